@@ -1,0 +1,1 @@
+"""Heuristic search as pure logic: no Flask, SQL or HTML."""

@@ -1,0 +1,106 @@
+"""Algorithm A, in the lecture's eight steps. Every best-first search here is this one loop.
+
+Three parts are plugged in: f (evaluation.py), the discipline of OPEN (frontier.py) and the rule for
+repeated states (repeats.py). The loop pauses before each node it takes, and records into a Trace.
+"""
+
+from collections.abc import Generator
+
+from search.frontier import Frontier
+from search.repeats import REPEATS
+from search.setup import Setup
+from search.trace import NO_NODE, Node, Status, Trace
+
+# Yields the node that it will take next, and returns how the search ended.
+Steps = Generator[Node, None, Status]
+
+
+class BestFirst:
+    def __init__(self, setup: Setup, trace: Trace) -> None:
+        self.setup, self.trace = setup, trace
+        problem = setup.problem
+        self.goals, self.successors, self.estimate = problem.goals, problem.successors, problem.estimate
+        self.depth_limit = setup.depth_limit
+        self.cut_off = False
+        self.OPEN = Frontier(
+            trace, setup.evaluation, setup.ties, lambda node: problem.text(trace.state[node])
+        )
+        self.heads = self.OPEN.children_first() if setup.algorithm.local else self.OPEN.lowest_first()
+        self.repeats = REPEATS[setup.repeats](self.OPEN)
+
+        # 1. Put the start node on OPEN, with its f.  2. CLOSED is empty.
+        self.root = trace.add(problem.start, NO_NODE, 0, self.estimate(problem.start))
+        self.OPEN.add(self.root)
+        if self.repeats.remembers_children:
+            self.repeats.known[problem.start] = self.root
+
+    def steps(self) -> Steps:
+        # Local names are what keeps a Python loop fast.
+        trace, OPEN, CLOSED, repeats = self.trace, self.OPEN, self.trace.taken, self.repeats
+        states, parents, gs, hs, depths = trace.state, trace.parent, trace.g, trace.h, trace.depth
+        successors, estimate, known, drops = self.successors, self.estimate, repeats.known, repeats.drops
+        remember, watch_closing = repeats.remembers_children, repeats.watches_closing
+        g_weight, h_weight, depth_weight, _ = OPEN.ranking
+        goals, depth_limit, last_node = self.goals, self.depth_limit, self.setup.node_limit - 1
+        test_children = self.setup.goal_test == "generate"
+
+        if test_children and states[self.root] in goals:
+            return self._succeed(self.root)
+        if len(states) > last_node:
+            return Status.LIMIT
+
+        for node in self.heads:
+            yield node
+
+            # 4. Move the head of OPEN to CLOSED.
+            CLOSED.append(node)
+            trace.nodes_before.append(len(states))
+            trace.dropped_before.append(trace.dropped)
+            if watch_closing:
+                repeats.closing(node)
+
+            # 5. If it is a goal, succeed.
+            state = states[node]
+            if state in goals:
+                trace.unexpanded.append(len(CLOSED))
+                return self._succeed(node)
+
+            # 6. If it cannot be expanded, go back to 3.
+            if depths[node] == depth_limit:
+                trace.unexpanded.append(len(CLOSED))
+                self.cut_off = True
+                continue
+
+            # 7. Expand it: give each child its f and its parent, and add it to OPEN.
+            node_g, node_h, depth = gs[node], hs[node], depths[node] + 1
+            for child_state, cost, h_change in successors(state):
+                g = node_g + cost
+                if child_state in known:
+                    if drops(known[child_state], g):
+                        trace.dropped += 1
+                        continue
+                    repeats.superseding(known[child_state], len(states))
+                h = estimate(child_state) if h_change is None else node_h + h_change
+                child = len(states)
+                states.append(child_state)
+                parents.append(node)
+                gs.append(g)
+                hs.append(h)
+                depths.append(depth)
+                if remember:
+                    known[child_state] = child
+
+                # 8. Sort OPEN by f, which here is filing the child under its f. Go back to 3.
+                OPEN[g_weight * g + h_weight * h + depth_weight * depth].append(child)
+
+                if test_children and child_state in goals:
+                    return self._succeed(child)
+                if child >= last_node:
+                    return Status.LIMIT
+
+        # 3. If OPEN is empty, fail.
+        return Status.CUTOFF if self.cut_off else Status.EXHAUSTED
+
+    def _succeed(self, goal: Node) -> Status:
+        self.trace.goal = goal
+        return Status.SOLVED

@@ -1,0 +1,48 @@
+"""Refusals of bad input, and the mark for English text that the web layer translates."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+QUOTED_LENGTH = 40
+
+
+def phrase(english: str) -> str:
+    """Mark text for the translation catalogues without translating it here."""
+    return english
+
+
+def excerpt(text: str) -> str:
+    """The user's text, shortened to fit in a one-line message."""
+    line = "".join(c if c.isprintable() else " " for c in text.strip()[: QUOTED_LENGTH + 1])
+    return line if len(line) <= QUOTED_LENGTH else line[:QUOTED_LENGTH] + "…"
+
+
+class BadInput(Exception):
+    """Input that cannot be used. `template` is a catalogue key, filled from `details`."""
+
+    def __init__(self, template: str, /, **details: object) -> None:
+        super().__init__(template)
+        self.template = template
+        self.details = details
+        self.option: str | None = None
+        self.line: int | None = None
+
+    def __str__(self) -> str:
+        option = f"{self.option}: " if self.option else ""
+        line = f"line {self.line}: " if self.line else ""
+        return option + line + self.template % self.details
+
+
+class TooLarge(BadInput):
+    """Input past a stated size limit."""
+
+
+@contextmanager
+def blaming(option: str | None = None, line: int | None = None) -> Iterator[None]:
+    """Say where a refusal raised inside the block comes from, unless it already says."""
+    try:
+        yield
+    except BadInput as error:
+        error.option = error.option or option
+        error.line = error.line or line
+        raise

@@ -1,0 +1,27 @@
+"""The evaluation function f, as whole-number weights on g, h and depth."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+
+class Evaluation(NamedTuple):
+    """f·scale = g_weight·g + h_weight·h + depth_weight·depth, with no rounding."""
+
+    g_weight: int
+    h_weight: int
+    depth_weight: int
+    scale: int
+
+    @classmethod
+    def of(cls, formula: str, weight: Fraction, unit: int) -> "Evaluation":
+        """From a formula such as `g+h`, the factor on h, and the problem's unit of cost."""
+        terms, whole = formula.split("+"), weight.denominator
+        return cls(
+            g_weight=whole * ("g" in terms),
+            h_weight=weight.numerator * ("h" in terms),
+            depth_weight=whole * unit * ("d" in terms),
+            scale=whole * unit,
+        )
+
+    def f(self, g: int, h: int, depth: int) -> int:
+        return self.g_weight * g + self.h_weight * h + self.depth_weight * depth

@@ -1,0 +1,88 @@
+"""Options as they were typed, and the readers of plain values."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterable
+from decimal import Decimal
+from fractions import Fraction
+
+from search.errors import BadInput, blaming, excerpt
+
+Pairs = tuple[tuple[str, str], ...]
+
+
+class Given:
+    """Named values from a link, a form or a command. An empty value counts as not given."""
+
+    def __init__(self, pairs: Iterable[tuple[str, str]]) -> None:
+        self._values: dict[str, dict[str, None]] = {}
+        for name, value in pairs:
+            if value.strip():
+                self._values.setdefault(name, {})[value] = None
+
+    @property
+    def names(self) -> list[str]:
+        return list(self._values)
+
+    def all(self, name: str) -> list[str]:
+        return list(self._values.get(name, ()))
+
+    def one(self, name: str) -> str | None:
+        values = self.all(name)
+        if len(values) > 1:
+            with blaming(name):
+                raise BadInput("It is given more than once, with different values.")
+        return values[0] if values else None
+
+
+def plain(text: str) -> str:
+    """Text with full-width forms made ordinary and the outer space removed."""
+    return unicodedata.normalize("NFKC", text).strip()
+
+
+def decode(data: bytes) -> str:
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise BadInput("The file is not UTF-8 text. Save it as UTF-8 and try again.") from None
+
+
+def read_choice(text: str, choices: Collection[str]) -> str:
+    wanted = plain(text).casefold()
+    for choice in choices:
+        if choice.casefold() == wanted:
+            return choice
+    raise BadInput("“%(value)s” is not one of: %(choices)s.", value=excerpt(text), choices=", ".join(choices))
+
+
+def read_whole(text: str, lowest: int, highest: int) -> int:
+    digits = plain(text)
+    if re.fullmatch(r"[0-9]{1,18}|[0-9]{1,3}([, _][0-9]{3}){1,5}", digits):
+        number = int(re.sub("[, _]", "", digits))
+        if lowest <= number <= highest:
+            return number
+    raise BadInput(
+        "“%(value)s” is not a whole number from %(lowest)s to %(highest)s.",
+        value=excerpt(text),
+        lowest=f"{lowest:,}",
+        highest=f"{highest:,}",
+    )
+
+
+def read_decimal(text: str, highest: int, places: int) -> Fraction:
+    digits = plain(text)
+    if re.fullmatch(r"[0-9]{1,18}(\.[0-9]{0,18})?|\.[0-9]{1,18}", digits):
+        number = Fraction(digits)
+        if number <= highest and (number * 10**places).denominator == 1:
+            return number
+    raise BadInput(
+        "“%(value)s” is not a number from 0 to %(highest)s with at most %(places)s decimal places.",
+        value=excerpt(text),
+        highest=f"{highest:,}",
+        places=places,
+    )
+
+
+def decimal_text(number: Fraction) -> str:
+    """A decimal fraction written exactly, with no exponent and no trailing zero."""
+    return format((Decimal(number.numerator) / number.denominator).normalize(), "f")

@@ -1,0 +1,104 @@
+"""Counting and listing rows by step in far less than a pass over them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Column = NDArray[Any]
+
+NEVER = np.iinfo(np.int32).max
+BLOCK = 2048
+
+
+def compact(values: Sequence[int] | Column) -> Column:
+    """Whole numbers in the smallest signed type that holds them all."""
+    try:
+        wide = np.array(values, dtype=np.int64)
+    except OverflowError:
+        return np.array(values, dtype=object)
+    reach = max(int(wide.max(initial=0)), -int(wide.min(initial=0)))
+    return wide.astype(np.min_scalar_type(-reach - 1))
+
+
+class Tally:
+    """A column cut into blocks, each also kept sorted, to count the values below a threshold."""
+
+    def __init__(self, values: Column, ceiling: int) -> None:
+        self.values = values.astype(np.int32)
+        self._ceiling = ceiling
+        blocks = np.arange(-(-len(values) // BLOCK), dtype=np.int64)
+        # An offset per block makes all blocks one sorted array, searched in a single call.
+        offsets = blocks * (ceiling + 1)
+        kind = np.int32 if len(blocks) * (ceiling + 1) <= NEVER else np.int64
+        self._offsets = offsets.astype(kind)
+        self._sorted = np.repeat(self._offsets, BLOCK)[: len(values)] + np.minimum(self.values, ceiling)
+        self._sorted.sort()
+        self._starts = blocks * BLOCK
+
+    def per_block(self, threshold: int) -> Column:
+        """How many values in each block are below `threshold`, which is at most the ceiling."""
+        return np.searchsorted(self._sorted, self._offsets + threshold) - self._starts
+
+    def between(self, first: int, end: int, threshold: int, per_block: Column) -> int:
+        """How many of `values[first:end]` are below `threshold`."""
+        first_block, end_block = -(-first // BLOCK), end // BLOCK
+        if first_block >= end_block:
+            return int(np.count_nonzero(self.values[first:end] < threshold))
+        return int(
+            np.count_nonzero(self.values[first : first_block * BLOCK] < threshold)
+            + per_block[first_block:end_block].sum()
+            + np.count_nonzero(self.values[end_block * BLOCK : end] < threshold)
+        )
+
+
+class Roster:
+    """Nodes in a fixed order, each present from the step it enters until the step it leaves."""
+
+    def __init__(self, nodes: Column, enters: Column, leaves: Column, last_step: int) -> None:
+        self.nodes = nodes.astype(np.int32)
+        self.enters = Tally(enters, last_step + 1)
+        self.leaves = Tally(leaves, last_step + 1)
+
+    def sizes(self, last_step: int) -> Column:
+        """How many nodes are present at each step."""
+        leaves = self.leaves.values
+        change = np.bincount(self.enters.values, minlength=last_step + 1)
+        change -= np.bincount(leaves[leaves <= last_step], minlength=last_step + 1)
+        return compact(np.cumsum(change))
+
+
+class Listing:
+    """A roster as it stands at one step."""
+
+    def __init__(self, roster: Roster, step: int) -> None:
+        self._roster, self._step = roster, step
+        self._through_block = np.cumsum(roster.enters.per_block(step + 1) - roster.leaves.per_block(step + 1))
+
+    def __len__(self) -> int:
+        return int(self._through_block[-1]) if len(self._through_block) else 0
+
+    def page(self, first: int, count: int) -> list[int]:
+        nodes: list[int] = []
+        end = min(first + count, len(self))
+        while (position := first + len(nodes)) < end:
+            block = int(self._through_block.searchsorted(position, side="right"))
+            before = self._before(block)
+            nodes += self._present(block)[position - before : end - before].tolist()
+        return nodes
+
+    def position(self, node: int) -> int | None:
+        for row in np.flatnonzero(self._roster.nodes == node).tolist():
+            if self._roster.enters.values[row] <= self._step < self._roster.leaves.values[row]:
+                block = row // BLOCK
+                return self._before(block) + int(np.flatnonzero(self._present(block) == node)[0])
+        return None
+
+    def _before(self, block: int) -> int:
+        return int(self._through_block[block - 1]) if block else 0
+
+    def _present(self, block: int) -> Column:
+        roster, rows = self._roster, slice(block * BLOCK, (block + 1) * BLOCK)
+        here = (roster.enters.values[rows] <= self._step) & (roster.leaves.values[rows] > self._step)
+        return roster.nodes[rows][here]

@@ -1,0 +1,42 @@
+"""The nodes' states as one flat column that can also be searched by state."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable
+
+import numpy as np
+
+from search.history.counting import Column, compact
+from search.problems.base import State
+
+
+class StateColumn:
+    def __init__(self, states: list[State]) -> None:
+        bits = max(states).bit_length()
+        # Wide states become bytes, low end first: numpy trims trailing zeros, which then mean nothing.
+        self._width = 0 if bits < 64 else -(-bits // 8)
+        if self._width:
+            packed = (state.to_bytes(self._width, "little") for state in states)
+            self._keys: Column = np.fromiter(packed, dtype=f"S{self._width}", count=len(states))
+        else:
+            self._keys = compact(states)
+        self._by_key = np.argsort(self._keys, kind="stable").astype(np.int32)
+
+    def at(self, node: int) -> State:
+        key = self._keys.item(node)
+        return int.from_bytes(key, "little") if self._width else int(key)
+
+    def holders(self, state: State) -> Column:
+        """The nodes with this state, oldest first."""
+        key = state.to_bytes(-(-state.bit_length() // 8), "little") if self._width else state
+        nodes, key_of = self._by_key, self._keys.item
+        return nodes[bisect_left(nodes, key, key=key_of) : bisect_right(nodes, key, key=key_of)]
+
+    def name_ranks(self, name: Callable[[State], str]) -> Column:
+        """For each node, where its state's name comes in code-point order."""
+        in_order = self._keys[self._by_key]
+        is_first = np.concatenate([[True], in_order[1:] != in_order[:-1]])
+        names = [name(self.at(node)) for node in self._by_key[is_first].tolist()]
+        name_rank = np.argsort(sorted(range(len(names)), key=names.__getitem__))
+        ranks = np.empty(len(self._keys), dtype=np.int32)
+        ranks[self._by_key] = name_rank[np.cumsum(is_first) - 1]
+        return ranks

@@ -1,0 +1,136 @@
+"""The one table of options behind links, forms, the command line, the API and the reference page."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from search.algorithms import ALGORITHMS
+from search.errors import phrase
+from search.given import decimal_text, read_choice, read_decimal, read_whole
+
+DEFAULT_NODE_LIMIT = 1_000_000
+LARGEST_COUNT = 10**12
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    label: str
+    help: str
+    default: str | None = None  # None: nothing, or it depends on the other options
+    choices: Mapping[str, str] = field(default_factory=dict)  # each value, explained in a line
+    reader: Callable[[str], str] = str
+
+    def read(self, text: str) -> str:
+        """The value as links write it; raises BadInput."""
+        return read_choice(self.reader(text), self.choices) if self.choices else self.reader(text)
+
+
+def _whole(lowest: int) -> Callable[[str], str]:
+    return lambda text: str(read_whole(text, lowest, LARGEST_COUNT))
+
+
+def _decimal(highest: int, places: int) -> Callable[[str], str]:
+    return lambda text: decimal_text(read_decimal(text, highest, places))
+
+
+def _with_plus(text: str) -> str:
+    """A `+` typed in a link arrives as a space."""
+    return "+".join(text.replace("+", " ").split())
+
+
+_TABLE = (
+    Option(
+        "problem",
+        phrase("Problem"),
+        phrase("The kind of problem."),
+        "tiles",
+        {"tiles": phrase("Sliding puzzle")},
+    ),
+    Option("source", phrase("Problem text"), phrase("The problem written out, as in a file.")),
+    Option("start", phrase("Start"), phrase("The start: a board, row by row, with 0 for the blank.")),
+    Option("goal", phrase("Goal"), phrase("The goal: a board, or ordered, spiral or blank-first.")),
+    Option("size", phrase("Size"), phrase("Rows x columns, for a rectangle typed on one line.")),
+    Option(
+        "algorithm",
+        phrase("Algorithm"),
+        phrase("How the next node is chosen."),
+        "astar",
+        {name: algorithm.summary for name, algorithm in ALGORITHMS.items()},
+    ),
+    Option(
+        "f",
+        phrase("Evaluation function"),
+        phrase("What global and local best-first sort by."),
+        "g+h",
+        {
+            "g+h": phrase("Cost so far plus the estimate"),
+            "d+h": phrase("Depth plus the estimate"),
+            "g": phrase("Cost so far"),
+            "d": phrase("Depth"),
+            "h": phrase("The estimate alone"),
+        },
+        _with_plus,
+    ),
+    Option("weight", phrase("Weight"), phrase("Weighted A*'s factor on h."), "2", reader=_decimal(1000, 3)),
+    Option("heuristic", phrase("Heuristic"), phrase("The estimate h of the cost still to go.")),
+    Option("moves", phrase("Move order"), phrase("The order in which the blank's moves are tried."), "LURD"),
+    Option(
+        "ties",
+        phrase("Ties"),
+        phrase("Which node goes first among those of equal f."),
+        "oldest",
+        {
+            "oldest": phrase("The one that has waited longest"),
+            "newest": phrase("The one generated last"),
+            "low-h": phrase("The one with the lowest h, then the newest"),
+            "name": phrase("The first by its state's text, then the oldest"),
+        },
+    ),
+    Option(
+        "repeats",
+        phrase("Repeated states"),
+        phrase("When a child is dropped because its state has been met before."),
+        None,
+        {
+            "allow": phrase("Never drop a child"),
+            "parent": phrase("Drop a return to the parent's state"),
+            "path": phrase("Drop a state that is on its own path"),
+            "discard": phrase("Drop any state generated before"),
+            "closed": phrase("Drop a state that is on CLOSED"),
+            "update": phrase("Keep a cheaper path to a state on OPEN"),
+            "reopen": phrase("Keep a cheaper path, even to a state on CLOSED"),
+        },
+    ),
+    Option(
+        "goal-test",
+        phrase("Goal test"),
+        phrase("When a node is checked for being a goal."),
+        "select",
+        {
+            "select": phrase("When it is taken from OPEN"),
+            "generate": phrase("As soon as it is generated"),
+        },
+    ),
+    Option(
+        "depth-limit",
+        phrase("Depth limit"),
+        phrase("A node this deep is tested but not expanded. The root has depth 0."),
+        reader=_whole(0),
+    ),
+    Option(
+        "node-limit",
+        phrase("Node limit"),
+        phrase("The search stops once this many nodes have been generated."),
+        str(DEFAULT_NODE_LIMIT),
+        reader=_whole(1),
+    ),
+    Option(
+        "search-anyway",
+        phrase("Search anyway"),
+        phrase("Whether to search a board that is known to be unsolvable."),
+        "no",
+        {"no": phrase("No"), "yes": phrase("Yes")},
+    ),
+)
+
+OPTIONS = {option.name: option for option in _TABLE}

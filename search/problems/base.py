@@ -1,0 +1,58 @@
+"""What the engine needs to know about a problem."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Self
+
+from search.given import Given, Pairs
+
+# Every problem packs its states into non-negative integers: they hash fast and store flat.
+State = int
+
+# A child, the cost of the move, and the change in h if the move alone tells it.
+Successor = tuple[State, int, int | None]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What is proved about a heuristic on one problem."""
+
+    admissible: bool
+    consistent: bool
+
+
+class Problem(ABC):
+    """A start, goals, moves and a heuristic.
+
+    Costs and h are whole multiples of 1/`unit`, so rounding never decides a tie.
+    """
+
+    option_names: ClassVar[tuple[str, ...]]  # its own rows of the option table
+
+    options: Pairs  # those options, spelled out so that they give this same problem
+    start: State
+    goals: frozenset[State]
+    heuristic: str
+    successors: Callable[[State], Sequence[Successor]]  # in the order of generation
+    estimate: Callable[[State], int]
+    unit: int = 1
+    equal_costs: bool = True  # every move costs 1
+    unsolvable: bool = False  # known without searching
+
+    @classmethod
+    @abstractmethod
+    def read(cls, given: Given) -> Self:
+        """The problem that these options describe; raises BadInput."""
+
+    @abstractmethod
+    def text(self, state: State) -> str:
+        """A state as links and JSON write it."""
+
+    @abstractmethod
+    def read_state(self, text: str) -> State:
+        """The state that a person typed; raises BadInput."""
+
+    @abstractmethod
+    def verdict(self) -> Verdict:
+        """Whether `estimate` is admissible and consistent here."""

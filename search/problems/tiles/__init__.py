@@ -1,0 +1,1 @@
+"""Sliding puzzles from 2×2 to 10×10."""

@@ -1,0 +1,115 @@
+"""Boards, the named goals, and which boards can reach which."""
+
+import random
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+BLANK = 0
+SIDES = range(2, 11)
+DIRECTIONS = {"L": (0, -1), "U": (-1, 0), "R": (0, 1), "D": (1, 0)}
+
+
+@dataclass(frozen=True)
+class Board:
+    rows: int
+    columns: int
+    cells: tuple[int, ...]  # row by row
+
+    @property
+    def text(self) -> str:
+        return ("" if len(self.cells) <= 9 else ",").join(map(str, self.cells))
+
+    @property
+    def size(self) -> str:
+        return f"{self.rows}x{self.columns}"
+
+    @property
+    def blank(self) -> int:
+        return self.cells.index(BLANK)
+
+    def homes(self) -> list[int]:
+        """The cell of each tile, by the tile's number."""
+        return sorted(range(len(self.cells)), key=self.cells.__getitem__)
+
+    def distance(self, one: int, other: int) -> int:
+        """Rows plus columns between two cells."""
+        width = self.columns
+        return abs(one // width - other // width) + abs(one % width - other % width)
+
+    def neighbours(self, cell: int, moves: str = "LURD") -> Iterator[tuple[str, int]]:
+        row, column = divmod(cell, self.columns)
+        for move in moves:
+            down, right = DIRECTIONS[move]
+            if 0 <= row + down < self.rows and 0 <= column + right < self.columns:
+                yield move, cell + down * self.columns + right
+
+    def swapped(self, one: int, other: int) -> "Board":
+        cells = list(self.cells)
+        cells[one], cells[other] = cells[other], cells[one]
+        return Board(self.rows, self.columns, tuple(cells))
+
+
+def ordered(rows: int, columns: int) -> Board:
+    return Board(rows, columns, (*range(1, rows * columns), BLANK))
+
+
+def blank_first(rows: int, columns: int) -> Board:
+    return Board(rows, columns, tuple(range(rows * columns)))
+
+
+def spiral(rows: int, columns: int) -> Board:
+    remaining = [tuple(range(row * columns, (row + 1) * columns)) for row in range(rows)]
+    route: list[int] = []
+    while remaining:
+        route += remaining[0]
+        remaining = list(zip(*remaining[1:], strict=True))[::-1]  # turn the rest anticlockwise
+    tile_at = dict(zip(route, ordered(rows, columns).cells, strict=True))
+    return Board(rows, columns, tuple(tile_at[cell] for cell in range(rows * columns)))
+
+
+NAMED_GOALS: dict[str, Callable[[int, int], Board]] = {
+    "ordered": ordered,
+    "spiral": spiral,
+    "blank-first": blank_first,
+}
+
+
+def cycles(cells: Sequence[int], homes: Sequence[int]) -> Iterator[list[int]]:
+    """The rings of misplaced cells in which each one's tile belongs on the next."""
+    visited = [False] * len(cells)
+    for first, tile in enumerate(cells):
+        if not visited[first] and homes[tile] != first:
+            ring, cell = [], first
+            while not visited[cell]:
+                visited[cell] = True
+                ring.append(cell)
+                cell = homes[cells[cell]]
+            yield ring
+
+
+def swaps_between(start: Board, goal: Board) -> int:
+    """The fewest exchanges of any two cells that turn one board into the other."""
+    return sum(len(ring) - 1 for ring in cycles(start.cells, goal.homes()))
+
+
+def can_reach(start: Board, goal: Board) -> bool:
+    """A move is one exchange and takes the blank one cell, so the two counts keep the same parity."""
+    return swaps_between(start, goal) % 2 == start.distance(start.blank, goal.blank) % 2
+
+
+def repairing_swap(start: Board, goal: Board) -> tuple[int, int]:
+    """Two tiles' cells whose exchange flips solvability, bringing a tile home if one can."""
+    homes = goal.homes()
+    for cell, tile in enumerate(start.cells):
+        if tile != BLANK and homes[tile] not in (cell, start.blank):
+            return cell, homes[tile]
+    tiles = [cell for cell, tile in enumerate(start.cells) if tile != BLANK]
+    return tiles[-2], tiles[-1]
+
+
+def shuffled(goal: Board, chance: random.Random) -> Board:
+    """A uniformly random board, other than the goal, that can reach it."""
+    while True:
+        board = Board(goal.rows, goal.columns, tuple(chance.sample(goal.cells, len(goal.cells))))
+        if board != goal and can_reach(board, goal):
+            return board

@@ -1,0 +1,195 @@
+"""Boards as people type, paste and save them."""
+
+import math
+import re
+import unicodedata
+from collections import Counter
+
+from search.errors import BadInput, TooLarge, excerpt
+from search.given import plain
+from search.problems.tiles.board import BLANK, SIDES, Board
+
+Shape = tuple[int, int]
+Rows = list[list[str]]
+
+MAX_LENGTH = 10_000
+BLANK_MARKS = {"_", "__", "x", "*", ".", "-", "-1", "?", "b", "□", "空", "none", "null"}
+SINGLE_DIGIT_CELLS = 10  # up to here every tile is one character, so gaps may be left out
+
+_LABEL = re.compile(r"^\s*[^\W\d][\w ]*[=:]\s*")
+_CONSTRUCTOR = re.compile(r"^\s*(np\.|numpy\.)?array\b")
+_RULE = re.compile(r"[\s|:]*([-+=\u2500-\u257f][\s|:]*){3,}")
+_BETWEEN_BRACKETS = re.compile(r"[\])}]\s*,?\s*[\[({]")
+
+
+def read_size(text: str) -> Shape:
+    match = re.fullmatch(r"([0-9]{1,6})\s*[x×*]\s*([0-9]{1,6})", plain(text).lower())
+    if not match:
+        raise BadInput("“%(value)s” is not a size. Write rows x columns, such as 2x3.", value=excerpt(text))
+    return _checked((int(match[1]), int(match[2])))
+
+
+def read_board(text: str, shape: Shape | None = None) -> Board:
+    """The board in `text`. `shape` lays out one typed on a line, and must agree with any rows."""
+    if len(text) > MAX_LENGTH:
+        raise TooLarge("A board's text can be at most %(limit)s characters.", limit=f"{MAX_LENGTH:,}")
+    rows = _split(text)
+    side = _take_size_line(rows)
+    if not rows:
+        raise BadInput("There is no board here. Type its tiles row by row, with 0 for the blank.")
+    rows = _ungroup(rows)
+    cells = [_tile(cell) for row in rows for cell in row]
+    typed = _shape_of(rows)
+    for stated in ((side, side) if side else None, shape):
+        if stated and (typed or stated, len(cells)) != (stated, stated[0] * stated[1]):
+            raise BadInput(
+                "The size is %(size)s, but this board has %(count)s cells in %(rows)s row(s).",
+                size=f"{stated[0]}×{stated[1]}",
+                count=len(cells),
+                rows=len(rows),
+            )
+        typed = typed or stated
+    typed = typed or _square(cells)
+    return Board(*_checked(typed), _numbered(cells))
+
+
+def _split(text: str) -> Rows:
+    text = "".join(c for c in unicodedata.normalize("NFKC", text) if unicodedata.category(c) != "Cf")
+    lines = [line.partition("#")[0] for line in text.lower().splitlines()]
+    text = "\n".join(line for line in lines if line.strip() and not _RULE.fullmatch(line))
+    text = _BETWEEN_BRACKETS.sub("\n", _CONSTRUCTOR.sub("", _LABEL.sub("", text)))
+    text = re.sub(r"[\[\](){}\"'“”‘’。]", "", text)
+    text = re.sub(r"(?<=\w)-(?=\w)", " ", text)
+    # A semicolon ends a row on one line (MATLAB) but a cell on several (European CSV).
+    between_rows = r"[\n/]" if "\n" in text.strip() else r"[\n/;]"
+    rows = [_cells(line) for line in re.split(between_rows, text)]
+    rows = [row for row in rows if any(row)]
+    if any(cell in BLANK_MARKS or re.fullmatch(r"0+(\.0*)?", cell) for row in rows for cell in row):
+        return [[cell for cell in row if cell] for row in rows]
+    return _with_empty_blank(rows)
+
+
+def _cells(line: str) -> list[str]:
+    """A row's cells; an empty string stands between two separators with nothing between."""
+    fields = re.split(r"[\t,;|、│┃]", line)
+    return [cell for field in fields for cell in field.split() or [""]]
+
+
+def _with_empty_blank(rows: Rows) -> Rows:
+    """Drop a table's empty margins. One empty cell left in it is the blank."""
+    while rows and all(row[0] == "" for row in rows):
+        rows = [row[1:] for row in rows]
+    while rows and all(row[-1] == "" for row in rows):
+        rows = [row[:-1] for row in rows]
+    if sum(row.count("") for row in rows) == 1:
+        return [[cell or "0" for cell in row] for row in rows]
+    return [[cell for cell in row if cell] for row in rows]
+
+
+def _take_size_line(rows: Rows) -> int | None:
+    """Remove and return the lone number that heads Princeton and École 42 files."""
+    if not rows or len(rows[0]) != 1 or not re.fullmatch("[1-9]|1[0-9]", rows[0][0]):
+        return None
+    rest = rows[1:]
+    if rest and all(len(row) == 1 and len(row[0]) <= 2 for row in rest) and len(rest) > 2:
+        return None  # a column of tiles
+    if len(rows[0][0]) == 2 and len(rest) in (1, 2, 3, 4) and all(len(row) == 1 for row in rest):
+        return None  # a first row of two, written without a gap
+    return int(rows.pop(0)[0])
+
+
+def _ungroup(rows: Rows) -> Rows:
+    """Part the tiles of a small board that were written without gaps."""
+    cells = [cell for row in rows for cell in row]
+    if all(re.fullmatch(r"[0-9]+\.0*", cell) for cell in cells):
+        return [[cell.partition(".")[0] for cell in row] for row in rows]  # printed as floats
+    whole_tiles = all(cell in BLANK_MARKS or len(cell.lstrip("0")) <= 1 for cell in cells)
+    if (whole_tiles and len(cells) >= 4) or len(cells) == 9:
+        return rows
+    if len("".join(cells)) > SINGLE_DIGIT_CELLS:
+        if len(cells) == 1 and re.fullmatch("[0-9_x]+", cells[0]):
+            raise BadInput(
+                "“%(value)s” has too many characters for one digit a cell. "
+                "Put a space or comma between the tiles, and write one blank.",
+                value=excerpt(cells[0]),
+            )
+        return rows
+    if len(rows) == 1 and len(cells) > 1 and len(set(map(len, cells))) == 1:
+        return [list(cell) for cell in cells]
+    return [list("".join(row)) for row in rows]
+
+
+def _tile(cell: str) -> int:
+    if cell in BLANK_MARKS:
+        return BLANK
+    if not re.fullmatch("[0-9]{1,9}", cell):
+        raise BadInput("“%(value)s” is not a tile. Use numbers, and 0 for the blank.", value=excerpt(cell))
+    return int(cell)
+
+
+def _shape_of(rows: Rows) -> Shape | None:
+    """The shape that the rows show; a single line or column shows none."""
+    width = Counter(map(len, rows)).most_common(1)[0][0]
+    for number, row in enumerate(rows, 1):
+        if len(row) != width:
+            raise BadInput(
+                "The rows differ in length: row %(row)s has %(count)s cells, not %(width)s. "
+                "Write 0 for the blank.",
+                row=number,
+                count=len(row),
+                width=width,
+            )
+    return (len(rows), width) if len(rows) > 1 and width > 1 else None
+
+
+def _square(cells: list[int]) -> Shape:
+    count = len(cells)
+    side = math.isqrt(count)
+    if side * side == count:
+        return side, side
+    if (side + 1) ** 2 == count + 1:
+        missing = set(range(count + 1)) - set(cells)
+        if missing == {BLANK}:
+            raise BadInput("There are %(count)s tiles and no blank. Write 0 where the blank is.", count=count)
+        if len(missing) == 1 and count not in missing:
+            raise BadInput(
+                "There are %(count)s cells, and tile %(tile)s is missing.", count=count, tile=missing.pop()
+            )
+    raise BadInput(
+        "%(count)s cells do not make a square. For a rectangle, type each row on its own line "
+        "or give the size.",
+        count=count,
+    )
+
+
+def _checked(shape: Shape) -> Shape:
+    if shape[0] not in SIDES or shape[1] not in SIDES:
+        raise BadInput("A board can be from 2×2 to 10×10, not %(size)s.", size=f"{shape[0]}×{shape[1]}")
+    return shape
+
+
+def _numbered(cells: list[int]) -> tuple[int, ...]:
+    """The cells, once they are known to hold each tile once and one blank."""
+    count = len(cells)
+    if sorted(cells) == list(range(1, count + 1)):
+        return tuple(tile % count for tile in cells)  # some books write the blank as the last number
+    if max(cells) >= count:
+        raise BadInput(
+            "A board of %(count)s cells has tiles 1 to %(last)s and a blank, so it has no tile %(tile)s.",
+            count=count,
+            last=count - 1,
+            tile=max(cells),
+        )
+    repeated, times = Counter(cells).most_common(1)[0]
+    if times == 1:
+        return tuple(cells)
+    missing = min(set(range(count)) - set(cells))
+    if repeated == BLANK:
+        raise BadInput("There is more than one blank, and tile %(missing)s is missing.", missing=missing)
+    if missing == BLANK:
+        raise BadInput("Tile %(tile)s appears more than once, and there is no blank.", tile=repeated)
+    raise BadInput(
+        "Tile %(tile)s appears more than once, and tile %(missing)s is missing.",
+        tile=repeated,
+        missing=missing,
+    )

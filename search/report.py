@@ -1,0 +1,39 @@
+"""A finished search as the data that `solve` prints."""
+
+from typing import Any
+
+from search.setup import Setup
+from search.trace import NO_NODE, Status, Trace
+
+
+def number(value: int, scale: int) -> int | float:
+    """A fixed-point value as JSON writes it: whole if it is whole."""
+    return value // scale if value % scale == 0 else value / scale
+
+
+def report(setup: Setup, trace: Trace, with_trace: bool = False) -> dict[str, Any]:
+    problem, evaluation = setup.problem, setup.evaluation
+    solved = trace.status is Status.SOLVED
+    result: dict[str, Any] = {
+        "status": trace.status.value,
+        "cost": number(trace.g[trace.goal], problem.unit) if solved else None,
+        "path": [problem.text(trace.state[node]) for node in trace.path(trace.goal)] if solved else None,
+        "expanded": len(trace.taken) - len(trace.unexpanded),
+        "generated": 0 if setup.refused else len(trace.state),
+    }
+    if with_trace:
+        texts = [problem.text(state) for state in trace.state[: result["generated"]]]
+        result["order"] = [texts[node] for node in trace.taken]
+        result["nodes"] = [
+            {
+                "state": text,
+                "parent": None if parent == NO_NODE else parent,
+                "g": number(g, problem.unit),
+                "h": number(h, problem.unit),
+                "f": number(evaluation.f(g, h, depth), evaluation.scale),
+            }
+            for text, parent, g, h, depth in zip(
+                texts, trace.parent, trace.g, trace.h, trace.depth, strict=False
+            )
+        ]
+    return result

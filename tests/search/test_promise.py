@@ -1,0 +1,38 @@
+from fractions import Fraction
+
+import pytest
+from hypothesis import given, settings
+
+from search.promise import Promise, promise
+from tests.strategies import conventions, problems
+from tests.support import LECTURE, setup_of, solve
+
+
+@settings(max_examples=600)
+@given(problems(), conventions())
+def test_a_promise_is_always_kept(problem, options):
+    options = {**problem[0], **options, "node-limit": 3000}
+    made = promise(setup_of(options))
+    if (made.cheapest or made is Promise.WITHIN_WEIGHT) and (result := solve(options))["status"] == "solved":
+        cheapest = solve(problem[0], algorithm="ucs")["cost"]
+        assert cheapest <= result["cost"] <= cheapest * (1 if made.cheapest else Fraction(options["weight"]))
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ({}, Promise.OVERESTIMATES),
+        ({"heuristic": "nilsson"}, Promise.OVERESTIMATES),
+        ({"heuristic": "manhattan"}, Promise.ADMISSIBLE),
+        ({"heuristic": "manhattan", "repeats": "closed"}, Promise.CONSISTENT),
+        ({"heuristic": "manhattan", "repeats": "discard"}, Promise.DISCARDS),
+        ({"heuristic": "manhattan", "goal-test": "generate"}, Promise.EARLY_GOAL_TEST),
+        ({"heuristic": "manhattan", "depth-limit": 9}, Promise.PRUNES),
+        ({"heuristic": "manhattan", "algorithm": "weighted"}, Promise.WITHIN_WEIGHT),
+        ({"algorithm": "bfs"}, Promise.LEVEL_BY_LEVEL),
+        ({"algorithm": "greedy"}, Promise.IGNORES_COST),
+        ({"algorithm": "local"}, Promise.LOCAL),
+    ],
+)
+def test_the_lectures_conditions(options, expected):
+    assert promise(setup_of(LECTURE, **options)) is expected
