@@ -6,9 +6,11 @@ from collections.abc import Collection, Iterable
 from decimal import Decimal
 from fractions import Fraction
 
-from search.errors import BadInput, blaming, excerpt
+from search.errors import BadInput, TooLarge, blaming, excerpt
 
 Pairs = tuple[tuple[str, str], ...]
+
+MAX_FILE_BYTES = 1_500_000
 
 
 class Given:
@@ -41,6 +43,8 @@ def plain(text: str) -> str:
 
 
 def decode(data: bytes) -> str:
+    if len(data) > MAX_FILE_BYTES:
+        raise TooLarge("A file can be at most %(limit)s bytes.", limit=f"{MAX_FILE_BYTES:,}")
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:

@@ -2,8 +2,9 @@
 
 import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
+from math import inf
 
 from search.engine import BestFirst
 from search.setup import Setup
@@ -34,21 +35,29 @@ class Search:
         deque(islice(self._steps, steps), maxlen=0)
         return self
 
-    def slices(self, until: int | None = None, budget: float = float("inf")) -> Iterator[None]:
-        """Advance to step `until` or the end, pausing every few milliseconds for the caller.
+    def slices(self, until: Callable[[], float] = lambda: inf, budget: float = inf) -> Iterator[None]:
+        """Advance to step `until()` or the end, pausing every few milliseconds for the caller.
 
         A search still running after `budget` seconds ends with the status `limit`.
         """
         size, deadline = 1, time.monotonic() + budget
-        while not self.finished and (until is None or self.step < until):
+        while not self.finished and (remaining := until() - self.step) > 0:
             began = time.monotonic()
             if began > deadline:
                 self.trace.status, self.trace.timed_out = Status.LIMIT, True
                 self._steps = iter(())
                 return
-            self.advance(size if until is None else min(size, until - self.step))
+            self.advance(int(min(size, remaining)))
             size = size * 2 if time.monotonic() - began < _SLICE_SECONDS else max(1, size // 2)
             yield
+
+    def advance_briefly(self, until: float, seconds: float, nodes: int) -> None:
+        """Advance towards a step, but only for so long and while the trace is so small."""
+        deadline = time.monotonic() + seconds
+        while not self.finished and self.step < until:
+            if len(self.trace.state) >= nodes or time.monotonic() > deadline:
+                return
+            next(self._steps, None)
 
 
 def _run(setup: Setup, trace: Trace) -> Iterator[Node]:

@@ -1,6 +1,7 @@
 """A trace frozen into flat, indexed columns: small to keep, quick to send, safe to share."""
 
 from bisect import bisect_left, bisect_right
+from copy import copy
 
 import numpy as np
 
@@ -57,6 +58,12 @@ class Timeline:
     @property
     def finished(self) -> bool:
         return self.status is not Status.RUNNING
+
+    def out_of_time(self) -> "Timeline":
+        """This timeline, ended where it stands by the time budget."""
+        ended = copy(self)
+        ended.status, ended.timed_out = Status.LIMIT, True
+        return ended
 
     def state(self, node: Node) -> State:
         return self._states.at(node)

@@ -40,6 +40,11 @@ class Problem(ABC):
     equal_costs: bool = True  # every move costs 1
     unsolvable: bool = False  # known without searching
 
+    @property
+    def identity(self) -> Pairs:
+        """The options that make it this problem, whatever the heuristic and the order of moves."""
+        return tuple(pair for pair in self.options if pair[0] not in ("heuristic", "moves", "successors"))
+
     @classmethod
     @abstractmethod
     def read(cls, given: Given) -> Self:

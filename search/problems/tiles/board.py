@@ -27,6 +27,9 @@ class Board:
     def blank(self) -> int:
         return self.cells.index(BLANK)
 
+    def lines(self) -> list[tuple[int, ...]]:
+        return [self.cells[first : first + self.columns] for first in range(0, len(self.cells), self.columns)]
+
     def homes(self) -> list[int]:
         """The cell of each tile, by the tile's number."""
         return sorted(range(len(self.cells)), key=self.cells.__getitem__)
@@ -105,6 +108,16 @@ def repairing_swap(start: Board, goal: Board) -> tuple[int, int]:
             return cell, homes[tile]
     tiles = [cell for cell, tile in enumerate(start.cells) if tile != BLANK]
     return tiles[-2], tiles[-1]
+
+
+def scrambled(goal: Board, moves: int, chance: random.Random) -> Board:
+    """A board at most this many moves from the goal: a random walk that never revisits a board."""
+    walk = [goal]
+    for _ in range(moves):
+        board = walk[-1]
+        onward = [board.swapped(board.blank, cell) for _, cell in board.neighbours(board.blank)]
+        walk.append(chance.choice([each for each in onward if each not in walk] or [board]))
+    return walk[-1]
 
 
 def shuffled(goal: Board, chance: random.Random) -> Board:

@@ -30,6 +30,9 @@ class PackedMoves:
         mask = self._mask
         return tuple([state >> shift & mask for shift in self._shifts])
 
+    def blank(self, state: State) -> int:
+        return state & self._mask
+
     def estimate(self, state: State) -> int:
         return sum(self.shares(self.unpack(state)))
 

@@ -35,7 +35,7 @@ class Puzzle(Problem):
 
     @classmethod
     def read(cls, given: Given) -> Self:
-        start, goal = _read_boards(given)
+        start, goal = read_boards(given)
         with blaming("moves"):
             moves = _read_moves(given.one("moves") or "LURD")
         with blaming("heuristic"):
@@ -48,6 +48,11 @@ class Puzzle(Problem):
     def shares(self, board: Board) -> list[int]:
         """What each cell adds to h."""
         return self._packed.shares(board.cells)
+
+    def direction(self, state: State, child: State) -> str:
+        """Which way the blank moves: L, U, R or D."""
+        source, target = self._packed.blank(state), self._packed.blank(child)
+        return next(move for move, cell in self.goal_board.neighbours(source) if cell == target)
 
     def text(self, state: State) -> str:
         return self.board(state).text
@@ -66,7 +71,7 @@ def read_goal(text: str, shape: Shape) -> Board:
     return read_board(text, shape)
 
 
-def _read_boards(given: Given) -> tuple[Board, Board]:
+def read_boards(given: Given) -> tuple[Board, Board]:
     goal_text, size = given.one("goal") or "ordered", given.one("size")
     with blaming("size"):
         shape = read_size(size) if size else None

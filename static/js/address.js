@@ -1,0 +1,38 @@
+// Keeps the address bar on what is on screen, and copies it for Share.
+(() => {
+  const byId = (id) => document.getElementById(id);
+  const link = () => new URL(byId("screen").dataset.link, location.href).href;
+  // Browsers ignore a page that rewrites its address more than about 100 times in ten seconds.
+  const BURST = 40, WINDOW = 10_000, SLOW = 200;
+  let recent = [];
+  let timer = 0;
+
+  function write() {
+    clearTimeout(timer);
+    timer = 0;
+    if (link() === location.href) return;
+    recent.push(performance.now());
+    history.replaceState(null, "", link());
+  }
+
+  function update() {
+    recent = recent.filter((time) => performance.now() - time < WINDOW);
+    if (recent.length < BURST) write();
+    else timer ||= setTimeout(write, SLOW);
+  }
+
+  byId("lab").addEventListener("htmx:after:settle", update);
+  addEventListener("pagehide", write);
+  write();
+
+  byId("sharing").addEventListener("toggle", async ({ newState }) => {
+    const [field, copied] = [byId("shared-link"), byId("copied")];
+    copied.textContent = "";
+    if (newState !== "open") return;
+    field.value = link();
+    field.select();
+    // The clipboard API exists only on HTTPS and loopback; a lab's network is plain HTTP.
+    const done = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
+    if (done || document.execCommand("copy")) copied.textContent = copied.dataset.text;
+  });
+})();

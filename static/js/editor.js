@@ -1,0 +1,75 @@
+// The setup form's live preview. The server carries out every edit; this only says which one.
+(() => {
+  const form = document.getElementById("setup");
+  const editing = document.getElementById("editing");
+  const TYPING_PAUSE = 250, DRAG_PIXELS = 6;
+  let action = "preview";
+  let timer = 0;
+  let held = null;
+
+  function edit(name = "preview") {
+    clearTimeout(timer);
+    action = name;
+    editing.dispatchEvent(new Event("edited"));
+  }
+
+  editing.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
+    ctx.request.body.set("edit", action);
+    if (ctx.request.body.getAll("pick-start").length === 2 || ctx.request.body.getAll("pick-goal").length === 2) {
+      for (const box of form.querySelectorAll(".arranger :checked")) box.checked = false;
+    }
+    for (const file of form.querySelectorAll("[type=file]")) file.value = "";
+  });
+  editing.addEventListener("htmx:after:swap", () => document.getElementById("refusal")?.remove());
+
+  form.addEventListener("submit", (event) => {
+    if (event.submitter?.name !== "edit") return clearTimeout(timer);
+    event.preventDefault();
+    event.submitter.focus(); // the morph leaves a focused text field alone
+    edit(event.submitter.value);
+  });
+
+  form.addEventListener("input", ({ target }) => {
+    clearTimeout(timer);
+    if (target.closest(".arranger")) {
+      if (target.closest(".arranger").querySelectorAll(":checked").length === 2) edit();
+    } else if (target.matches("select, [type=file]")) edit(target.dataset.edit);
+    else timer = setTimeout(edit, TYPING_PAUSE);
+  });
+
+  form.addEventListener("keydown", (event) => {
+    const arranger = event.target.closest(".arranger");
+    if (!arranger) return;
+    const columns = Number(arranger.dataset.columns);
+    const stride = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
+    if (stride) arranger.querySelector(`[value="${Number(event.target.value) + stride}"]`)?.focus();
+    else if (event.key === "Enter") event.target.click();
+    else return;
+    event.preventDefault();
+  });
+
+  form.addEventListener("pointerdown", (event) => {
+    const cell = event.target.closest(".arranger label");
+    if (cell) held = { cell, x: event.clientX, y: event.clientY };
+  });
+  addEventListener("pointermove", (event) => {
+    if (!held) return;
+    const [across, down] = [event.clientX - held.x, event.clientY - held.y];
+    if (Math.hypot(across, down) > DRAG_PIXELS) held.cell.classList.add("held");
+    if (held.cell.matches(".held")) held.cell.style.translate = `${across}px ${down}px`;
+  });
+  for (const name of ["pointerup", "pointercancel"]) {
+    addEventListener(name, (event) => {
+      const cell = held?.cell;
+      held = null;
+      if (!cell?.matches(".held")) return;
+      const other = document.elementFromPoint(event.clientX, event.clientY)?.closest(".arranger label");
+      cell.classList.remove("held");
+      cell.style.translate = "";
+      if (name !== "pointerup" || other?.closest(".arranger") !== cell.closest(".arranger")) return;
+      for (const box of cell.closest(".arranger").querySelectorAll("input")) box.checked = [cell, other].includes(box.parentNode);
+      other.control.focus();
+      edit();
+    });
+  }
+})();

@@ -1,0 +1,33 @@
+// What every page has: the theme switch, language links and the message for a lost connection.
+(() => {
+  const root = document.documentElement;
+
+  document.getElementById("theme").addEventListener("click", () => {
+    const isDark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+    root.dataset.theme = isDark ? "light" : "dark";
+    document.cookie = `theme=${root.dataset.theme}; path=/; max-age=31536000; samesite=lax`;
+  });
+
+  document.getElementById("languages").addEventListener("beforetoggle", ({ target }) => {
+    const address = new URL(document.getElementById("screen")?.dataset.link ?? "", location.href);
+    for (const link of target.querySelectorAll("[data-lang]")) {
+      address.searchParams.set("lang", link.dataset.lang);
+      link.href = address.href.replaceAll("%2C", ",");
+    }
+  });
+
+  function reportOffline() {
+    const notice = Object.assign(document.createElement("p"), { className: "notice", textContent: document.body.dataset.offline });
+    document.getElementById("notice")?.replaceChildren(notice);
+  }
+  document.addEventListener("htmx:error", reportOffline);
+
+  // A proxy's own error page must not replace the panels.
+  document.addEventListener("htmx:before:response", (event) => {
+    const { status, headers } = event.detail.ctx.response;
+    if (status >= 500 && !headers.has("HX-Retarget")) {
+      event.preventDefault();
+      reportOffline();
+    }
+  });
+})();

@@ -1,0 +1,119 @@
+// Turns presses into requests. Each names the step it wants, so presses made while one is out
+// merge into the next: none is lost, and a held key stops as soon as it is released.
+(() => {
+  const byId = (id) => document.getElementById(id);
+  const lab = byId("lab");
+  const KEYS = {
+    ArrowRight: "forward", n: "forward", ArrowLeft: "back", b: "back", Home: "restart", r: "restart",
+    End: "finish", e: "finish", p: "play", Escape: "follow", "+": "zoom-in", "=": "zoom-in", "-": "zoom-out", 0: "fit",
+  };
+  const MOVE_MILLISECONDS = 550;
+
+  let wanted = null; // the step last asked for, until it is on screen
+  let latest = null; // the request that asks for it
+  let player = null; // the Play or Watch button, while it is running
+  let timer = 0;
+
+  const shownStep = () => Number(byId("screen").dataset.step);
+  const hasEnded = () => "ended" in byId("screen").dataset;
+
+  function send(change) {
+    byId("send").value = change;
+    byId("run").requestSubmit(byId("send"));
+  }
+
+  function setPlayer(button) {
+    clearTimeout(timer);
+    if (player) player.textContent = player.dataset.play;
+    player = button;
+    if (player) player.textContent = player.dataset.pause;
+    lab.classList.toggle("replaying", player?.id === "replay");
+  }
+
+  function playOn() {
+    if (!player || byId("progress")) return;
+    const following = byId("path")?.dataset.following;
+    if (player.id === "play" ? hasEnded() : !following) {
+      timer = setTimeout(() => setPlayer(null), player.id === "play" ? 0 : MOVE_MILLISECONDS);
+    } else if (player.id === "play") {
+      timer = setTimeout(() => send(`step=${shownStep() + 1}`), 1000 / byId("speed").value);
+    } else {
+      timer = setTimeout(() => send(`node=${following}`), MOVE_MILLISECONDS / byId("speed").value);
+    }
+  }
+
+  function togglePlayer(button) {
+    setPlayer(player === button ? null : button);
+    if (player?.id === "play") send(`step=${(wanted ?? shownStep()) + 1}`);
+    else if (player) send(`node=${byId("path").dataset.following ?? byId("path").dataset.start}`);
+  }
+
+  lab.addEventListener("click", (event) => {
+    const target = event.target.closest("button, [data-node], [data-to]");
+    if (!target) return;
+    // While a step is on its way, a button may be about to become usable.
+    if (target.ariaDisabled && latest === null) return event.preventDefault();
+    if (target.id === "play" || target.id === "replay") {
+      event.preventDefault();
+      return togglePlayer(target);
+    }
+    if (target.form || !target.matches("button")) setPlayer(null);
+    if (target.dataset.node) send(`node=${target.dataset.node}`);
+    else if (target.dataset.to) send(target.dataset.to);
+    if (target.form?.checkValidity() && target.closest("[popover]")) byId("jumps").hidePopover();
+  });
+
+  lab.addEventListener("lab:go", ({ detail }) => send(detail));
+
+  lab.addEventListener("input", ({ target }) => {
+    if (target.id !== "slider") return;
+    setPlayer(null);
+    byId("scrub").requestSubmit();
+  });
+
+  document.addEventListener("keydown", (event) => {
+    const { target, key } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (target.matches("input:not([type=range]), select, textarea") || document.querySelector(":popover-open")) return;
+    if (target.matches("[type=range]") && key.length > 1) return;
+    if (target.matches("g[role=button]") && (key === "Enter" || key === " ")) {
+      event.preventDefault();
+      return target.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+    }
+    const button = byId(KEYS[key] ?? KEYS[key.toLowerCase()]);
+    if (button) {
+      event.preventDefault();
+      button.click();
+    }
+  });
+
+  document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
+    if (ctx.sourceElement.id === "poll") return;
+    const { body, submitter } = ctx.request;
+    if (submitter?.dataset.by) {
+      const awaited = Number(byId("progress")?.dataset.wanted);
+      const from = wanted ?? (Number.isSafeInteger(awaited) ? awaited : shownStep());
+      body.set("step", Math.max(0, from + Number(submitter.dataset.by)));
+    }
+    const step = body.get("step") ?? new URLSearchParams(body.get("to") ?? "").get("step");
+    wanted = /^\d+$/.test(step) ? Number(step) : null;
+    latest = ctx;
+  });
+
+  document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+    if (latest !== null && ctx !== latest) return;
+    latest = wanted = null;
+    byId("slider").value = shownStep();
+    clearTimeout(timer);
+    if (ctx.response?.status === 200) playOn();
+    else setPlayer(null);
+  });
+
+  lab.addEventListener("htmx:after:settle", () => {
+    for (const row of lab.querySelectorAll(".rows .selected")) {
+      const rows = row.closest(".rows");
+      const [inner, outer] = [row.getBoundingClientRect(), rows.getBoundingClientRect()];
+      rows.scrollTop += Math.max(0, inner.bottom - outer.bottom) + Math.min(0, inner.top - outer.top);
+    }
+  });
+})();

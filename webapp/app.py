@@ -1,0 +1,25 @@
+"""The app factory."""
+
+from flask import Flask
+
+from webapp import languages, links, security, templating
+from webapp.pages import api, errors, reference, search, setup
+from webapp.services import Services
+from webapp.settings import MAX_REQUEST_BYTES, Settings
+
+
+def create_app(settings: Settings | None = None) -> Flask:
+    app = Flask(__name__, static_folder=templating.FILES / "static")
+    services = app.extensions["searchlab"] = Services(settings or Settings.from_environment())
+    app.config.update(
+        SECRET_KEY=services.database.secret(),
+        MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
+        MAX_FORM_MEMORY_SIZE=MAX_REQUEST_BYTES,
+    )
+    templating.install(app)
+    templating.environment.globals.update(own=links.own, in_language=links.in_language)
+    languages.install(app)
+    security.install(app)
+    for page in (search, setup, reference, api, errors):
+        app.register_blueprint(page.blueprint)
+    return app

@@ -1,0 +1,108 @@
+"""The `searchlab` command. `solve` imports neither Flask nor numpy, so it starts at once."""
+
+import sys
+import time
+from collections.abc import Callable
+from typing import Any, BinaryIO
+
+import click
+
+from search.errors import BadInput, blaming
+from search.given import MAX_FILE_BYTES, decode
+from search.options import OPTIONS
+from search.runner import Search
+from search.setup import Setup
+from webapp.formats import FORMATS, solve_output
+
+Command = Callable[..., None]
+
+QUIET_SECONDS = 0.3  # a search shorter than this shows no progress
+
+
+@click.group(invoke_without_command=True)
+@click.version_option(package_name="searchlab")
+@click.pass_context
+def searchlab(context: click.Context) -> None:
+    """Learn heuristic search, one expansion at a time. With no command, serves the app."""
+    if context.invoked_subcommand is None:
+        serve.main([], standalone_mode=False)
+
+
+@searchlab.command()
+@click.option(
+    "--host", default="127.0.0.1", envvar="SEARCHLAB_HOST", show_default=True, help="Address to listen on."
+)
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    envvar="SEARCHLAB_PORT",
+    show_default=True,
+    help="Port to listen on; 0 picks a free one.",
+)
+@click.option("--database", metavar="URL", help="A SQLAlchemy URL.  [default: SQLite in your data folder]")
+@click.option("--no-browser", is_flag=True, envvar="SEARCHLAB_NO_BROWSER", help="Do not open the browser.")
+def serve(host: str, port: int, database: str | None, no_browser: bool) -> None:
+    """Serve the app and open it in the browser."""
+    from webapp.server import run_server
+
+    run_server(host, port, database, open_browser=not no_browser)
+
+
+def _search_options(command: Command) -> Command:
+    for option in reversed(OPTIONS.values()):
+        values = f" One of: {', '.join(option.choices)}." if option.choices else ""
+        default = f"  [default: {option.default}]" if option.default else ""
+        flag = click.option(
+            f"--{option.name}", multiple=True, metavar="VALUE", help=option.help + values + default
+        )
+        command = flag(command)
+    return click.option(
+        "--file", type=click.File("rb"), help="Read the problem's text; - is standard input."
+    )(command)
+
+
+def _read_setup(file: BinaryIO | None, options: dict[str, tuple[str, ...]]) -> Setup:
+    pairs = [(name.replace("_", "-"), value) for name, values in options.items() for value in values]
+    if file:
+        with blaming("file"):
+            pairs.append(("source", decode(file.read(MAX_FILE_BYTES + 1))))
+    return Setup(pairs)
+
+
+@searchlab.command()
+@_search_options
+@click.option("--trace", "with_trace", is_flag=True, help="Also give every node and the order of expansion.")
+@click.option("--format", type=click.Choice(list(FORMATS)), default="text", show_default=True)
+def solve(file: BinaryIO | None, with_trace: bool, format: str, **options: Any) -> None:
+    """Run one search to its end and print the result."""
+    search = Search(_read_setup(file, options))
+    if sys.stderr.isatty():
+        _advance_with_progress(search)
+    click.echo(solve_output(search.setup, search.advance().trace, format, with_trace).encode(), nl=False)
+
+
+def _advance_with_progress(search: Search) -> None:
+    began, line = time.monotonic(), ""
+    for _ in search.slices():
+        if time.monotonic() - began > QUIET_SECONDS:
+            line = f"step {search.step:,}: {len(search.trace.state):,} of at most {search.setup.node_limit:,} nodes"
+            click.echo("\r" + line, nl=False, err=True)
+    if line:
+        click.echo("\r" + " " * len(line) + "\r", nl=False, err=True)
+
+
+def main() -> None:
+    """Run the command; bad input is one line on standard error and exit status 2."""
+    try:
+        searchlab.main(standalone_mode=False)
+    except click.Abort:
+        sys.exit(130)
+    except (BadInput, click.ClickException) as error:
+        message = error.format_message() if isinstance(error, click.ClickException) else str(error)
+        if isinstance(error, click.NoSuchOption) and error.ctx:
+            message += (
+                " The options are: " + ", ".join(each.opts[0] for each in error.ctx.command.params) + "."
+            )
+        click.echo("searchlab: " + " ".join(message.split()), err=True)
+        sys.exit(2)

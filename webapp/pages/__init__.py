@@ -1,0 +1,1 @@
+"""One blueprint per page, and the API."""

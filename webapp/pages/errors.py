@@ -1,0 +1,53 @@
+"""Whatever goes wrong becomes one clear sentence: as JSON, as a notice on the page, or as a page."""
+
+from flask import Blueprint, current_app, request
+from flask.typing import ResponseReturnValue
+from sqlalchemy.exc import OperationalError
+from werkzeug.exceptions import HTTPException
+
+from search.errors import BadInput, TooLarge
+from webapp.languages import _
+from webapp.settings import MAX_REQUEST_BYTES
+from webapp.templating import render
+from webapp.views.messages import explain
+from webapp.work.pool import Busy, WorkerLost
+
+blueprint = Blueprint("errors", __name__)
+
+
+def trouble(error: Exception) -> tuple[str, int]:
+    """The message and the HTTP status for an error."""
+    if isinstance(error, BadInput):
+        return explain(error), 413 if isinstance(error, TooLarge) else 400
+    if isinstance(error, Busy):
+        return _("The server is busy with other long searches. Try again in a moment."), 503
+    if isinstance(error, WorkerLost):
+        return _(
+            "The process running this search stopped unexpectedly. It has been replaced: try again."
+        ), 503
+    if isinstance(error, HTTPException) and error.code:
+        if error.code == 413:
+            return _(
+                "That is too large: a request can be at most %(limit)s bytes.", limit=f"{MAX_REQUEST_BYTES:,}"
+            ), 413
+        if error.code == 404:
+            return _("There is no page at this address."), 404
+        return _("The server cannot use this request."), error.code
+    current_app.logger.error("A request failed", exc_info=error)
+    if isinstance(error, OperationalError):
+        return _("The database cannot be used just now. Try again in a moment."), 503
+    return _("Something went wrong on the server. Your setup and step are safe in the address bar."), 500
+
+
+@blueprint.app_errorhandler(Exception)
+def report(error: Exception) -> ResponseReturnValue:
+    message, status = trouble(error)
+    if request.path.startswith("/api/"):
+        return {"error": str(error) if isinstance(error, BadInput) else message}, status
+    if "HX-Request" in request.headers:
+        return (
+            render("notice.html", notice=message),
+            status,
+            {"HX-Retarget": "#notice", "HX-Reswap": "innerHTML"},
+        )
+    return render("error.html", message=message), status

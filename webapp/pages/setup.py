@@ -1,0 +1,72 @@
+"""The setup page, and every form that changes the setup."""
+
+from collections.abc import Iterable
+from urllib.parse import parse_qsl
+
+from flask import Blueprint, redirect, request
+from flask.typing import ResponseReturnValue
+
+from search.errors import BadInput, TooLarge, blaming
+from search.given import decode
+from search.options import OPTIONS
+from webapp.languages import _
+from webapp.links import link, linked_options, query_of, read_setup
+from webapp.place import Place
+from webapp.security import is_genuine, session_id
+from webapp.services import services
+from webapp.storage.runs import Run
+from webapp.templating import render
+from webapp.views.recent import recent_runs
+from webapp.views.setup_form import SetupForm
+
+blueprint = Blueprint("setup", __name__)
+
+
+@blueprint.get("/setup")
+def show() -> ResponseReturnValue:
+    options = linked_options()
+    if not dict(options).keys() - {"problem"}:
+        options = tuple(SetupForm(dict(options)).drawing.examples[0].options.items())
+    try:
+        return _page(SetupForm.of(read_setup(options)))
+    except BadInput as refusal:
+        return refuse_link(options, refusal)
+
+
+@blueprint.post("/setup")
+def submit() -> ResponseReturnValue:
+    """Carries out an edit and shows the form again, or starts a new run."""
+    fields = dict(parse_qsl(request.form.get("base", "")))
+    fields |= {name: request.form.getlist(name)[-1] for name in OPTIONS if name in request.form}
+    form = SetupForm(fields)
+    from_htmx = "HX-Request" in request.headers
+    try:
+        if (upload := request.files.get("file")) is not None and upload.filename:
+            with blaming(form.editor.file_option):
+                form.editor.load(decode(upload.read()), upload.filename)
+        form.editor.edit(request.form)
+        if from_htmx or "edit" in request.form:
+            return render("setup/form.html", form=form.checked()) if from_htmx else _page(form.checked())
+        setup = read_setup(form.options())
+    except BadInput as refusal:
+        form.refusal = refusal
+        return render("setup/form.html", form=form) if from_htmx else _page(form), _status(refusal)
+    if not is_genuine():
+        return render("expired.html", address=link(setup, Place(0))), 403
+    services().runs.save(session_id(), Run(query_of(setup), 0, 0))
+    return redirect(link(setup, Place(0)), 303)
+
+
+def refuse_link(options: Iterable[tuple[str, str]], refusal: BadInput) -> ResponseReturnValue:
+    """A link that cannot be opened becomes the form, with its values kept and the cause shown."""
+    form = SetupForm({name: value for name, value in options if name in OPTIONS})
+    form.refusal = refusal
+    return _page(form, _("This link cannot be opened as it stands.")), _status(refusal)
+
+
+def _page(form: SetupForm, lead: str = "") -> str:
+    return render("setup/page.html", form=form, lead=lead, recent=recent_runs(session_id()))
+
+
+def _status(refusal: BadInput) -> int:
+    return 413 if isinstance(refusal, TooLarge) else 400

@@ -1,0 +1,62 @@
+"""Where a reader is in a search: the step, and what is selected, unfolded and paged to."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from typing import Any, Self
+from urllib.parse import urlencode
+
+from search.errors import blaming
+from search.given import plain, read_choice, read_whole
+from search.options import LARGEST_COUNT
+from webapp.work.gauge import TO_THE_END
+
+SEEKS = ("rise", "reopening", "taken")
+MOST_UNFOLDED = 40
+
+
+@dataclass(frozen=True)
+class Place:
+    step: int | None = None  # None: wherever this session left the setup
+    node: int | None = None  # selected
+    at: int | None = None  # the node that the tree's window is on
+    unfold: tuple[int, ...] = ()
+    open_from: int | None = None
+    closed_from: int | None = None
+    # These three are requests, and are settled into the fields above.
+    seek: str | None = None  # the next such step after `step`
+    find: str | None = None  # a typed state
+    spot: tuple[int, ...] = ()  # on the overview: a depth, and thousandths along that level
+    play: int | None = None  # without JavaScript, the page reloads at the next step
+
+    @classmethod
+    def read(cls, values: Mapping[str, str]) -> Self:
+        read: dict[str, Any] = {}
+        for name in NAMES:
+            if text := values.get(name, "").strip():
+                with blaming(name):
+                    read[name.replace("-", "_")] = _read_value(name, text)
+        return cls(**read)
+
+    @property
+    def query(self) -> str:
+        pairs = []
+        for name, value in vars(self).items():
+            if value is not None and value != ():
+                text = ".".join(map(str, value)) if isinstance(value, tuple) else value
+                pairs.append((name.replace("_", "-"), "end" if text == TO_THE_END else text))
+        return urlencode(pairs)
+
+
+NAMES = tuple(field.name.replace("_", "-") for field in fields(Place))
+
+
+def _read_value(name: str, text: str) -> object:
+    if name == "find":
+        return text
+    if name == "seek":
+        return read_choice(text, SEEKS)
+    if name == "step" and plain(text).lower() == "end":
+        return TO_THE_END
+    if name in ("unfold", "spot"):
+        return tuple(read_whole(part, 0, LARGEST_COUNT) for part in text.split(".")[-MOST_UNFOLDED:])
+    return read_whole(text, 0, LARGEST_COUNT)

@@ -1,0 +1,58 @@
+"""The browser session, its protection from forged requests, and the headers on every response."""
+
+import hmac
+from datetime import timedelta
+from secrets import token_hex
+
+from flask import Flask, Response, current_app, request, session
+
+from webapp.templating import environment
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+        "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+}
+
+
+def install(app: Flask) -> None:
+    app.config.update(
+        SESSION_COOKIE_NAME="searchlab",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_REFRESH_EACH_REQUEST=False,
+        PERMANENT_SESSION_LIFETIME=timedelta(days=365),
+    )
+    environment.globals["csrf_token"] = csrf_token
+    app.after_request(_add_headers)
+
+
+def session_id() -> str:
+    """The cookie holds only this id; the runs are in the database."""
+    if "id" not in session:
+        if request.method == "POST" and "HX-Request" not in request.headers:
+            return ""  # a form on another site sends no cookie, and must not replace the real one
+        session["id"], session.permanent = token_hex(16), True
+    return str(session["id"])
+
+
+def csrf_token() -> str:
+    return hmac.digest(
+        current_app.config["SECRET_KEY"].encode(), f"csrf {session_id()}".encode(), "sha256"
+    ).hex()[:32]
+
+
+def is_genuine() -> bool:
+    """Whether this POST came from one of our pages in this session. Only then may it write."""
+    return "id" in session and hmac.compare_digest(
+        request.form.get("csrf", "").encode(), csrf_token().encode()
+    )
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers.update(HEADERS)
+    if request.endpoint != "static":
+        response.headers["Cache-Control"] = "no-store"  # the browser's Back must ask for the link's step
+    return response

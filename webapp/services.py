@@ -1,0 +1,33 @@
+"""The long-lived objects of one app, made once and reached from any request."""
+
+from threading import BoundedSemaphore
+
+from flask import Flask, current_app
+
+from webapp.settings import Settings
+from webapp.storage.database import Database
+from webapp.storage.runs import Runs
+from webapp.storage.timelines import Timelines
+from webapp.work.pool import Pool
+
+WAITING_CALLS = 4
+
+
+class Services:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.database = Database(settings.database_url())
+        self.runs = Runs(self.database)
+        self.pool = Pool(settings.workers, settings.time_budget)
+        self.timelines = Timelines(self.pool, settings.cache_mb * 1_000_000)
+        # An API call holds its thread while it waits; the other threads stay free for clicks.
+        self.waiting_calls = BoundedSemaphore(WAITING_CALLS)
+
+
+def services_of(app: Flask) -> Services:
+    found: Services = app.extensions["searchlab"]
+    return found
+
+
+def services() -> Services:
+    return services_of(current_app)

@@ -1,0 +1,1 @@
+"""What outlives a request: the database and the cache of timelines."""

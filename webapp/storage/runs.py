@@ -1,0 +1,52 @@
+"""Each browser session's runs: for one setup, the step it is at and the furthest it has been."""
+
+import time
+from hashlib import sha256
+from typing import NamedTuple
+
+from sqlalchemy import case, select
+
+from webapp.storage.database import Database
+from webapp.storage.tables import runs
+
+
+class Run(NamedTuple):
+    query: str  # the setup, as a link writes it
+    step: int
+    reached: int
+
+
+class Runs:
+    def __init__(self, database: Database) -> None:
+        self._engine = database.engine
+        insert = database.upsert(runs)
+        new = insert.excluded
+        self._save = insert.on_conflict_do_update(
+            index_elements=[runs.c.session, runs.c.setup],
+            set_={
+                "step": new.step,
+                "reached": case((new.reached > runs.c.reached, new.reached), else_=runs.c.reached),
+                "updated": new.updated,
+            },
+        )
+        self._select = select(runs.c.query, runs.c.step, runs.c.reached)
+
+    def save(self, session: str, run: Run) -> None:
+        row = {"session": session, "setup": _key(run.query), "updated": time.time(), **run._asdict()}
+        with self._engine.begin() as connection:
+            connection.execute(self._save, row)
+
+    def find(self, session: str, query: str) -> Run | None:
+        mine = self._select.where(runs.c.session == session, runs.c.setup == _key(query))
+        with self._engine.connect() as connection:
+            row = connection.execute(mine).first()
+        return Run(*row) if row else None
+
+    def recent(self, session: str, count: int) -> list[Run]:
+        latest = self._select.where(runs.c.session == session).order_by(runs.c.updated.desc()).limit(count)
+        with self._engine.connect() as connection:
+            return [Run(*row) for row in connection.execute(latest)]
+
+
+def _key(query: str) -> str:
+    return sha256(query.encode()).hexdigest()

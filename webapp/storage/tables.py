@@ -1,0 +1,23 @@
+"""The database's tables as they are today. A change here needs a migration."""
+
+from sqlalchemy import BigInteger, Column, Float, MetaData, String, Table, Text
+
+metadata = MetaData()
+
+secrets = Table(
+    "secrets",
+    metadata,
+    Column("name", String(32), primary_key=True),
+    Column("value", Text, nullable=False),
+)
+
+runs = Table(
+    "runs",
+    metadata,
+    Column("session", String(32), primary_key=True),
+    Column("setup", String(64), primary_key=True),  # a hash of `query`
+    Column("query", Text, nullable=False),
+    Column("step", BigInteger, nullable=False),
+    Column("reached", BigInteger, nullable=False),
+    Column("updated", Float, nullable=False),
+)

@@ -1,0 +1,156 @@
+"""The timelines in memory, shared by everyone with the same setup and bounded by bytes.
+
+A young search is kept alive here and takes one more node when a request asks for it. Once it grows,
+a worker computes ahead and its read-only timeline takes over. Any of it can be evicted and rebuilt.
+"""
+
+import logging
+import threading
+from concurrent.futures import Future, wait
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from cachetools import LRUCache
+
+from search.history.timeline import Timeline
+from search.runner import Search
+from search.setup import Setup
+from webapp.work.gauge import TO_THE_END, Gauge
+from webapp.work.pool import QUEUE_LENGTH, Busy, Job, Pool, WorkerLost
+from webapp.work.tasks import build_timeline
+
+REQUEST_SECONDS = 0.008  # of searching in a request thread
+PATIENCE_SECONDS = 0.07  # for a new job, before showing progress instead
+HAND_OVER_NODES = 300  # a live search this large has a worker compute ahead
+LIVE_NODES = 3000  # and it stops growing here
+LOOK_AHEAD = 2000  # steps that a reader always has in hand
+_LIVE_BYTES_PER_NODE, _OVERHEAD_BYTES = 400, 20_000
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class _Entry:
+    timeline: Timeline
+    live: Search | None
+    lock: threading.Lock = field(default_factory=threading.Lock)
+    unlucky: set[str] = field(default_factory=set)  # readers yet to hear that their job died
+
+    def covers(self, step: int) -> bool:
+        return self.timeline.finished or step <= self.timeline.last_step
+
+
+@dataclass
+class _Building:
+    job: Job[Timeline]
+    wanted: dict[str, int] = field(default_factory=dict)  # the step that each reader waits for
+    stored: "Future[None]" = field(default_factory=Future)
+
+
+class Timelines:
+    def __init__(self, pool: Pool, capacity: int) -> None:
+        self._pool, self._capacity = pool, capacity
+        self._entries: LRUCache[Setup, _Entry] = LRUCache(capacity, getsizeof=self._size)
+        self._building: dict[Setup, _Building] = {}
+        self._lock = threading.RLock()
+
+    def reach(self, setup: Setup, step: int, reader: str) -> Timeline | Gauge:
+        """A timeline that holds this step (or ends before it), or the progress towards one."""
+        entry = self._grown(setup, step)
+        if entry.covers(step):
+            self._compute_ahead(setup, entry, step)
+            return entry.timeline
+        with self._lock:
+            if reader in entry.unlucky:
+                entry.unlucky.remove(reader)
+                raise WorkerLost
+            is_new = setup not in self._building
+            building = self._building.get(setup) or self._build(setup, _beyond(step))
+            building.wanted[reader] = step
+            building.job.gauge.until = _beyond(max(building.wanted.values()))
+        if is_new and wait([building.stored], PATIENCE_SECONDS).done:
+            return self.reach(setup, step, reader)
+        return building.job.gauge
+
+    def at_hand(self, setup: Setup) -> Timeline:
+        """Whatever there is without searching: step 0 at least."""
+        return self._grown(setup, 0).timeline
+
+    def cancel(self, setup: Setup, reader: str) -> int | None:
+        """Stop a reader's job. Returns the step it had got to, unless others still wait for it."""
+        with self._lock:
+            building = self._building.get(setup)
+            if building is None:
+                return None
+            building.wanted.pop(reader, None)
+            if building.wanted:
+                return None
+            gauge = building.job.gauge
+            gauge.until = gauge.step + LOOK_AHEAD
+            return gauge.step
+
+    def _grown(self, setup: Setup, step: int) -> _Entry:
+        with self._lock:
+            entry = self._entries.get(setup)
+        if entry is None:
+            search = Search(setup)
+            with self._lock:
+                entry = self._entries.setdefault(setup, _Entry(Timeline(setup, search.trace), search))
+        if not entry.covers(step):
+            with entry.lock:
+                if live := entry.live:
+                    live.advance_briefly(step, REQUEST_SECONDS, LIVE_NODES)
+                    if live.finished or live.step >= step:
+                        self._store(
+                            setup, entry, Timeline(setup, live.trace), None if live.finished else live
+                        )
+                    else:
+                        entry.live = None  # too far for a request; a worker takes it from here
+        return entry
+
+    def _compute_ahead(self, setup: Setup, entry: _Entry, step: int) -> None:
+        timeline = entry.timeline
+        if (
+            timeline.finished
+            or len(timeline.g) < HAND_OVER_NODES
+            or timeline.last_step - step > LOOK_AHEAD // 2
+        ):
+            return
+        with self._lock, suppress(Busy):
+            if setup not in self._building:
+                # Doubling keeps the total work linear in the steps read.
+                self._build(setup, 2 * timeline.last_step + LOOK_AHEAD, reserve=QUEUE_LENGTH // 2)
+
+    def _build(self, setup: Setup, until: int, reserve: int = 0) -> _Building:
+        job = self._pool.submit(build_timeline, setup, self._pool.time_budget, until=until, reserve=reserve)
+        building = self._building[setup] = _Building(job)
+        job.outcome.add_done_callback(lambda _: self._finish(setup, building))
+        return building
+
+    def _finish(self, setup: Setup, building: _Building) -> None:
+        with self._lock:
+            entry = self._grown(setup, 0)
+            try:
+                self._store(setup, entry, building.job.outcome.result(), None)
+            except WorkerLost:
+                log.exception("A search was lost with its worker")
+                entry.unlucky.update(building.wanted)
+            del self._building[setup]
+        building.stored.set_result(None)
+
+    def _store(self, setup: Setup, entry: _Entry, timeline: Timeline, live: Search | None) -> None:
+        with self._lock:
+            if timeline.last_step > entry.timeline.last_step:
+                entry.timeline, entry.live = timeline, live
+                self._entries[setup] = entry  # weighs it again
+            elif timeline.timed_out and not entry.timeline.finished:
+                entry.timeline, entry.live = entry.timeline.out_of_time(), None
+
+    def _size(self, entry: _Entry) -> int:
+        live = len(entry.live.trace.state) * _LIVE_BYTES_PER_NODE if entry.live else 0
+        # One timeline larger than the whole cache is still kept, alone, or its reader would wait for ever.
+        return min(self._capacity, entry.timeline.nbytes + live + _OVERHEAD_BYTES)
+
+
+def _beyond(step: int) -> int:
+    return min(TO_THE_END, step + step // 8 + LOOK_AHEAD)

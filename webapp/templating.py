@@ -1,0 +1,49 @@
+"""The one Jinja environment. Views use it too, to draw a state once and keep the markup."""
+
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+
+from flask import Flask, request, url_for
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from webapp.languages import LANGUAGES, gettext, language, ngettext
+
+_PACKAGE = Path(__file__).parent
+# A wheel carries both folders inside the package; a checkout has them beside it.
+FILES = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+
+_YEAR = 365 * 24 * 3600
+
+environment = Environment(
+    loader=FileSystemLoader(FILES / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+    extensions=["jinja2.ext.i18n"],
+)
+environment.install_gettext_callables(gettext, ngettext, newstyle=True)  # type: ignore[attr-defined]
+environment.filters["thousands"] = "{:,}".format
+
+
+def render(template: str, /, **context: object) -> Markup:
+    return Markup(environment.get_template(template).render(context))
+
+
+def install(app: Flask) -> None:
+    app.config["SEND_FILE_MAX_AGE_DEFAULT"] = _YEAR  # safe, because `asset` names the content
+    environment.globals.update(
+        url_for=url_for, asset=_asset, language=language, languages=LANGUAGES, request=request
+    )
+
+
+def _asset(name: str) -> str:
+    return url_for("static", filename=name, v=_fingerprint(name))
+
+
+@cache
+def _fingerprint(name: str) -> str:
+    return sha256((FILES / "static" / name).read_bytes()).hexdigest()[:8]

@@ -1,0 +1,1 @@
+"""Turns a moment of a search into words and drawable data."""

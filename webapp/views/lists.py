@@ -1,0 +1,43 @@
+"""One page of OPEN or CLOSED."""
+
+from dataclasses import dataclass
+
+from search.history.counting import Listing
+from search.history.moment import Standing
+from webapp.views.nodes import NodeView, NodeViews
+
+PAGE = 10
+
+
+@dataclass(frozen=True)
+class Page:
+    name: Standing
+    rows: list[NodeView]
+    total: int
+    first: int  # counted from 1
+    last: int
+    earlier: int | None  # where the pages on either side start
+    later: int | None
+
+
+def page(views: NodeViews, name: Standing, listing: Listing, asked: int | None) -> Page:
+    """The page asked for, or the selected node's, or the end of the list at which the search works."""
+    total, selected = len(listing), views.selected
+    first = 0 if name is Standing.OPEN else max(0, total - PAGE)
+    if asked is not None:
+        first = max(0, min(asked, total - 1))
+    elif selected is not None and views.moment[selected].standing is name:
+        position = listing.position(selected) or 0
+        if not first <= position < first + PAGE:
+            first = position
+    rows = [views[node] for node in listing.page(first, PAGE)]
+    last = first + len(rows)
+    return Page(
+        name,
+        rows,
+        total,
+        first + 1,
+        last,
+        max(0, first - PAGE) if first else None,
+        last if last < total else None,
+    )

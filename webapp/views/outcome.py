@@ -1,0 +1,115 @@
+"""How a search ended: the path and what can be promised about it, or why there is none."""
+
+from dataclasses import dataclass, field
+
+from search.errors import phrase
+from search.promise import Promise, promise
+from search.trace import Node, Status
+from webapp.languages import _, gettext
+from webapp.links import link
+from webapp.place import Place
+from webapp.views.nodes import NodeViews
+
+PATH_SHOWN = 12
+
+_REASONS = {
+    Promise.LEVEL_BY_LEVEL: phrase("Every move costs the same, and the search goes level by level."),
+    Promise.CHEAPEST_FIRST: phrase("Nodes are taken in order of cost, and the goal is tested when taken."),
+    Promise.ADMISSIBLE: phrase("h never overestimates, and no cheaper path is thrown away."),
+    Promise.CONSISTENT: phrase("h is consistent, so no node ever needs reopening."),
+    Promise.WITHIN_WEIGHT: phrase("It costs at most %(weight)s times the cheapest."),
+    Promise.LOCAL: phrase("A local search follows one branch without comparing it with the rest."),
+    Promise.IGNORES_COST: phrase("f ignores the cost so far."),
+    Promise.COUNTS_MOVES: phrase("f counts moves, and here they differ in cost."),
+    Promise.EARLY_GOAL_TEST: phrase(
+        "The goal was accepted when generated, before cheaper nodes had their turn."
+    ),
+    Promise.PRUNES: phrase("A*'s theorem does not cover a search that leaves nodes out."),
+    Promise.DISCARDS: phrase("A cheaper path to a state already generated is thrown away."),
+    Promise.OVERESTIMATES: phrase("This h can overestimate, so A*'s theorem does not apply."),
+    Promise.NEEDS_REOPENING: phrase("This h is not consistent, and closed nodes are never reopened."),
+}
+
+
+@dataclass(frozen=True)
+class Stop:
+    """A node of the solution, and the move that leads to it."""
+
+    node: Node
+    label: str
+    move: str
+
+
+@dataclass(frozen=True)
+class Solution:
+    moves: int
+    position: int  # how far along it the node on the board is
+    stops: list[Stop]  # those near that position
+    hidden_before: int
+    hidden_after: int
+    start: Node
+    previous: Node | None
+    following: Node | None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    status: Status
+    headline: str
+    detail: str
+    solution: Solution | None = None
+    links: list[tuple[str, str]] = field(default_factory=list)
+
+
+def outcome(views: NodeViews) -> Outcome | None:
+    moment = views.moment
+    setup, status = moment.setup, moment.status
+    if moment.goal is not None:
+        return _solved(views, moment.goal)
+    if status is Status.UNSOLVABLE:
+        reason, remedies = views.drawing.unsolvable(setup)
+        links = [(remedy.text, link(remedy.setup, Place(0))) for remedy in remedies]
+        links.append((_("Search anyway"), link(setup.changed({"search-anyway": "yes"}), Place(0))))
+        return Outcome(status, _("Unsolvable."), reason, links=links)
+    if status is Status.EXHAUSTED:
+        return Outcome(
+            status, _("No solution exists."), _("OPEN is empty, and every reachable state was tried.")
+        )
+    if status is Status.CUTOFF:
+        detail = _("OPEN is empty, but some nodes were left out, so a solution may still exist.")
+        return Outcome(status, _("No solution was found."), detail)
+    if status is Status.LIMIT:
+        detail = _("That proves nothing about a solution. A stronger heuristic may get further.")
+        if moment.timeline.timed_out:
+            return Outcome(status, _("Stopped at the server's time limit."), detail)
+        return Outcome(
+            status, _("Stopped at the node limit of %(limit)s.", limit=f"{setup.node_limit:,}"), detail
+        )
+    return None
+
+
+def _solved(views: NodeViews, goal: Node) -> Outcome:
+    setup, solution = views.moment.setup, _solution(views, goal)
+    made = promise(setup)
+    reason = gettext(_REASONS[made]) % {"weight": f"{float(setup.weight):g}"}
+    if made.cheapest:
+        detail = _("Guaranteed shortest. %(reason)s", reason=reason)
+    else:
+        detail = _("Not guaranteed shortest. %(reason)s", reason=reason)
+    return Outcome(Status.SOLVED, _("Solved at cost %(cost)s.", cost=views[goal].g), detail, solution)
+
+
+def _solution(views: NodeViews, goal: Node) -> Solution:
+    moment, selected = views.moment, views.selected
+    moves = moment[goal].depth
+    position = moment[selected].depth if selected is not None and moment.on_solution(selected) else moves
+    first = max(0, min(position - PATH_SHOWN // 2, moves + 1 - PATH_SHOWN))
+    last = min(moves, first + PATH_SHOWN - 1)
+
+    def at(depth: int) -> Node:
+        return moment.timeline.shape.ancestor(goal, depth)
+
+    stops = [Stop(node, views.label(node), views.move(node)) for node in map(at, range(first, last + 1))]
+    previous = at(position - 1) if position else None
+    following = at(position + 1) if position < moves else None
+    return Solution(moves, position, stops, first, moves - last, at(0), previous, following)

@@ -1,0 +1,15 @@
+"""How each kind of problem is shown, by the name that the `problem` option uses."""
+
+from typing import Any
+
+from search.setup import Setup
+from webapp.views.problems.base import Drawing
+from webapp.views.problems.tiles.drawing import TileDrawing
+
+DRAWINGS: dict[str, type[Drawing[Any]]] = {
+    "tiles": TileDrawing,
+}
+
+
+def drawing_of(setup: Setup) -> Drawing[Any]:
+    return DRAWINGS[setup.kind](setup.problem)

@@ -1,0 +1,116 @@
+"""What the pages need in order to show and edit one kind of problem."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import ClassVar, Generic, TypeVar
+
+from markupsafe import Markup
+from werkzeug.datastructures import MultiDict
+
+from search.history.moment import Moment
+from search.problems.base import Problem, State
+from search.setup import Setup
+from search.trace import Node
+from webapp.languages import gettext
+
+SomeProblem = TypeVar("SomeProblem", bound=Problem)
+
+
+@dataclass(frozen=True)
+class Example:
+    title: str
+    note: str
+    options: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Named:
+    """A title and a line of explanation, both catalogue keys."""
+
+    title: str
+    note: str
+
+
+@dataclass(frozen=True)
+class Remedy:
+    """A link that leads away from an unsolvable problem."""
+
+    text: str
+    setup: Setup
+
+
+class Editor(ABC):
+    """Changes a problem's options in the setup form, where they are still text and may be wrong."""
+
+    template: ClassVar[str]
+    file_option: ClassVar[str]  # the field that an uploaded file fills
+
+    def __init__(self, fields: dict[str, str]) -> None:
+        self.fields = fields
+
+    @abstractmethod
+    def spread(self, problem: Problem) -> None:
+        """Write a problem into the fields in the form that is easiest to edit."""
+
+    @abstractmethod
+    def edit(self, form: MultiDict[str, str]) -> None:
+        """Carry out what the posted form asks for, if anything; raises BadInput."""
+
+    def load(self, text: str, filename: str) -> None:
+        self.fields[self.file_option] = text
+
+
+class Drawing(ABC, Generic[SomeProblem]):
+    board_template: ClassVar[str]
+    editor: ClassVar[type[Editor]]
+    examples: ClassVar[tuple[Example, ...]]
+    heuristics: ClassVar[Mapping[str, Named]]
+    places: ClassVar[int] = 3  # decimal places shown
+
+    size: tuple[int, int]  # of `picture`
+
+    def __init__(self, problem: SomeProblem) -> None:
+        self.problem = problem
+
+    @abstractmethod
+    def title(self) -> str:
+        """The problem in a few words."""
+
+    @abstractmethod
+    def picture(self, state: State) -> Markup:
+        """A state as SVG content, for tree cards and list rows."""
+
+    @abstractmethod
+    def board(self, moment: Moment, node: Node) -> Mapping[str, object]:
+        """What `board_template` needs to show this node."""
+
+    @abstractmethod
+    def move(self, state: State, child: State, cost: int) -> str:
+        """A move as an edge of the tree is labelled."""
+
+    @abstractmethod
+    def move_in_words(self, state: State, child: State) -> str:
+        """A move as the subject of a sentence."""
+
+    def label(self, moment: Moment, node: Node) -> str:
+        """S0, S1… in order of generation, and Sg for a goal, as in the lecture."""
+        state = moment.timeline.state(node)
+        if node == 0 or state not in self.problem.goals:
+            return f"S{node}"
+        earlier = len(moment.timeline.copies(state, node))
+        return f"Sg{earlier + 1}" if earlier else "Sg"
+
+    def unsolvable(self, setup: Setup) -> tuple[str, list[Remedy]]:
+        """Why the problem is known to have no solution, and what to try instead."""
+        return "", []
+
+    def heuristic_title(self) -> str:
+        named = self.heuristics.get(self.problem.heuristic)
+        return gettext(named.title) if named else self.problem.heuristic
+
+    def number(self, value: int, scale: int | None = None) -> str:
+        scale = scale or self.problem.unit
+        if value % scale == 0:
+            return str(value // scale)
+        return f"{value / scale:.{self.places}f}".rstrip("0").rstrip(".")

@@ -1,0 +1,146 @@
+"""Sliding puzzles on the search page."""
+
+from collections.abc import Mapping
+from typing import ClassVar, NamedTuple
+
+from markupsafe import Markup
+
+from search.errors import phrase
+from search.history.moment import Moment
+from search.problems.base import State
+from search.problems.tiles.board import BLANK, NAMED_GOALS, Board, can_reach, repairing_swap, swaps_between
+from search.problems.tiles.puzzle import Puzzle
+from search.setup import Setup
+from search.trace import Node
+from webapp.languages import _, gettext, listed
+from webapp.views.problems.base import Drawing, Named, Remedy
+from webapp.views.problems.tiles.editor import GOAL_TITLES, TileEditor
+from webapp.views.problems.tiles.examples import EXAMPLES
+from webapp.views.problems.tiles.picture import cell_size, picture
+
+_ARROWS = {"L": "←", "U": "↑", "R": "→", "D": "↓"}
+_MOVES = {
+    "L": phrase("Moving the blank left"),
+    "U": phrase("Moving the blank up"),
+    "R": phrase("Moving the blank right"),
+    "D": phrase("Moving the blank down"),
+}
+_SPELLED_OUT = 9  # shares of h written as a sum
+
+
+class Tile(NamedTuple):
+    number: int
+    column: int
+    row: int
+    share: int
+
+
+class TileDrawing(Drawing[Puzzle]):
+    board_template = "problems/tiles/board.html"
+    editor = TileEditor
+    examples = EXAMPLES
+    heuristics: ClassVar[Mapping[str, Named]] = {
+        "manhattan": Named(
+            phrase("Manhattan distance"),
+            phrase("Each tile's rows plus columns from its goal cell, added up."),
+        ),
+        "misplaced": Named(phrase("Misplaced tiles"), phrase("How many tiles are not on their goal cell.")),
+        "misplaced-blank": Named(
+            phrase("Misplaced, blank counted"),
+            phrase("The lecture's w. It counts the blank too, so it can overestimate by 1."),
+        ),
+        "linear-conflict": Named(
+            phrase("Linear conflict"),
+            phrase("Manhattan, plus 2 for each tile that must leave its row or column to let others pass."),
+        ),
+        "gaschnig": Named(
+            phrase("Gaschnig"), phrase("The moves needed if any tile could jump into the blank.")
+        ),
+        "nilsson": Named(
+            phrase("Nilsson's sequence score"),
+            phrase("Manhattan, plus 6 for each rim tile with the wrong follower and 3 for a central tile."),
+        ),
+        "zero": Named(phrase("Zero"), phrase("No estimate at all: A* becomes uniform-cost search.")),
+    }
+
+    def __init__(self, problem: Puzzle) -> None:
+        super().__init__(problem)
+        goal = problem.goal_board
+        self.size = goal.columns * cell_size(goal), goal.rows * cell_size(goal)
+
+    def title(self) -> str:
+        board = self.problem.start_board
+        if len(board.cells) <= 9:
+            return _("%(size)s puzzle %(board)s", size=f"{board.rows}×{board.columns}", board=board.text)
+        return _("%(size)s puzzle", size=f"{board.rows}×{board.columns}")
+
+    def picture(self, state: State) -> Markup:
+        board = self.problem.board(state)
+        return picture(board, tuple(map(bool, self.problem.shares(board))))
+
+    def board(self, moment: Moment, node: Node) -> Mapping[str, object]:
+        board, goal = self.problem.board(moment[node].state), self.problem.goal_board
+        shares = self.problem.shares(board)
+        return {
+            "rows": board.rows,
+            "columns": board.columns,
+            "tiles": sorted(_tiles(board, shares)),  # by number, so that a tile keeps its element and slides
+            "show_shares": len(board.cells) <= 25 and not self.problem.heuristic.startswith("misplaced"),
+            "goal": picture(goal, (False,) * len(goal.cells)),
+            "goal_size": self.size,
+            "spoken": _spoken(board),
+            "goal_spoken": _spoken(goal),
+            "why": self._why_h(board, shares),
+        }
+
+    def move(self, state: State, child: State, cost: int) -> str:
+        return _ARROWS[self.problem.direction(state, child)]
+
+    def move_in_words(self, state: State, child: State) -> str:
+        return gettext(_MOVES[self.problem.direction(state, child)])
+
+    def unsolvable(self, setup: Setup) -> tuple[str, list[Remedy]]:
+        start, goal = self.problem.start_board, self.problem.goal_board
+        reason = _(
+            "This board cannot reach the goal. Every move exchanges two cells and shifts the blank by one, so the "
+            "exchanges needed (%(swaps)s) and the blank's distance from its goal cell (%(distance)s) must have the "
+            "same parity: both even or both odd.",
+            swaps=swaps_between(start, goal),
+            distance=start.distance(start.blank, goal.blank),
+        )
+        one, other = repairing_swap(start, goal)
+        swap = _("Swap tiles %(one)s and %(other)s", one=start.cells[one], other=start.cells[other])
+        remedies = [Remedy(swap, setup.changed({"start": start.swapped(one, other).text}))]
+        for name, make in NAMED_GOALS.items():
+            if can_reach(start, other_goal := make(start.rows, start.columns)):
+                text = _("Use a goal it can reach: %(goal)s", goal=gettext(GOAL_TITLES[name]))
+                # Nilsson's score is defined for one kind of goal only.
+                heuristic = {"heuristic": ""} if self.problem.heuristic == "nilsson" else {}
+                remedies.append(Remedy(text, setup.changed({"goal": other_goal.text, **heuristic})))
+                break
+        return reason, remedies
+
+    def _why_h(self, board: Board, shares: list[int]) -> str:
+        counted = [(tile, share) for tile, share in zip(board.cells, shares, strict=True) if share]
+        if not counted:
+            return _("No cell adds to h.")
+        if len(counted) > _SPELLED_OUT:
+            return _("h adds up the %(count)s marked cells.", count=len(counted))
+        if self.problem.heuristic.startswith("misplaced"):
+            tiles = sorted(counted, key=lambda each: each[0] == BLANK)
+            return _(
+                "Out of place: %(tiles)s.",
+                tiles=listed(str(tile or _("the blank")) for tile, _share in tiles),
+            )
+        return _(
+            "From the marked tiles, h = %(sum)s.", sum=" + ".join(str(share) for _tile, share in counted)
+        )
+
+
+def _tiles(board: Board, shares: list[int]) -> list[Tile]:
+    width = board.columns
+    return [Tile(tile, cell % width, cell // width, shares[cell]) for cell, tile in enumerate(board.cells)]
+
+
+def _spoken(board: Board) -> str:
+    return "; ".join(" ".join(str(tile or _("blank")) for tile in row) for row in board.lines())

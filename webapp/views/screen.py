@@ -1,0 +1,63 @@
+"""Everything that the search page shows at one place, ready for the templates."""
+
+from dataclasses import replace
+
+from search.history.moment import Standing
+from webapp.languages import _
+from webapp.links import link
+from webapp.stepping import Arrival, Progress
+from webapp.views.chart import chart
+from webapp.views.lists import page
+from webapp.views.narration import narrate
+from webapp.views.nodes import NodeViews
+from webapp.views.outcome import outcome
+from webapp.views.procedure import procedure
+from webapp.views.recent import problem_title
+from webapp.views.tree.picture import tree
+
+
+class Screen:
+    def __init__(self, arrival: Arrival, reached: int, progress: Progress | None = None) -> None:
+        moment, place = arrival.moment, arrival.place
+        self.setup, self.step, self.notice, self.progress = (
+            moment.setup,
+            moment.step,
+            arrival.notice,
+            progress,
+        )
+        timeline = moment.timeline
+        self.reached = max(moment.step, min(reached, timeline.last_step) if timeline.finished else reached)
+        views = NodeViews(moment, place.node)
+        self.drawing = views.drawing
+
+        self.tree = tree(views, place)
+        if place.node is not None and self.tree.overview:
+            place = replace(
+                place, at=self.tree.focus
+            )  # so that selecting a neighbour leaves the window still
+        self.place = replace(place, play=None)
+        self.action, self.link = (
+            link(moment.setup),
+            link(moment.setup, progress.place if progress else self.place),
+        )
+        self.outcome = outcome(views)
+        self.playing = bool(place.play) and not self.outcome
+        self.narration = narrate(views)
+        self.procedure = procedure(moment)
+        self.lists = [
+            page(views, Standing.OPEN, moment.open, place.open_from),
+            page(views, Standing.CLOSED, moment.closed, place.closed_from),
+        ]
+        self.figures = moment.figures()
+        self.chart = chart(views, self.reached)
+
+        shown = next(node for node in (place.node, moment.goal, moment.current, 0) if node is not None)
+        self.node = views[shown]
+        self.board = self.drawing.board(moment, shown)
+        self.terms = views.terms(moment[shown])
+        self.born = timeline.born(shown)
+        self.caption = _("just taken") if shown == moment.current else self.node.status
+
+    @property
+    def problem_title(self) -> str:
+        return problem_title(self.setup)
