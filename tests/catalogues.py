@@ -1,24 +1,31 @@
 """Finds every translatable sentence. `python -m tests.catalogues` brings the .po files up to date."""
 
+import ast
+
 from babel.messages.catalog import Catalog
-from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
 from tests.support import ROOT
 from webapp.languages import CATALOGUES
+from webapp.templating import environment
 
-KEYWORDS = {**DEFAULT_KEYWORDS, "phrase": None, "BadInput": None, "TooLarge": None}
+MARKS = {"_", "gettext", "phrase", "BadInput", "TooLarge"}
 CHINESE = ("zh-Hans", "zh-Hant")
 
 
 def source_messages():
     found = Catalog()
-    methods = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
-    for folder in ("search", "webapp", "templates"):
-        for name, _, message, _, _ in extract_from_dir(
-            ROOT / folder, methods, {"**.html": {"silent": "false"}}, KEYWORDS
-        ):
-            found.add(message, locations=[(f"{folder}/{name}", None)])
+    # By syntax tree, because Babel's own reader misses a sentence inside another's arguments.
+    for path in sorted([*ROOT.glob("search/**/*.py"), *ROOT.glob("webapp/**/*.py")]):
+        for call in ast.walk(ast.parse(path.read_text("utf-8"))):
+            match call:
+                case ast.Call(ast.Name(name), [ast.Constant(message), *_]) if name in MARKS:
+                    found.add(message)
+    for path in sorted(ROOT.glob("templates/**/*.html")):
+        for _, name, arguments in environment.extract_translations(path.read_text("utf-8")):
+            message = arguments if isinstance(arguments, str) else arguments and arguments[0]
+            if message:
+                found.add(arguments[:2] if name == "ngettext" else message)
     return found
 
 

@@ -102,9 +102,9 @@ class TileDrawing(Drawing[Puzzle]):
     def unsolvable(self, setup: Setup) -> tuple[str, list[Remedy]]:
         start, goal = self.problem.start_board, self.problem.goal_board
         reason = _(
-            "This board cannot reach the goal. Every move exchanges two cells and shifts the blank by one, so the "
-            "exchanges needed (%(swaps)s) and the blank's distance from its goal cell (%(distance)s) must have the "
-            "same parity: both even or both odd.",
+            "This board cannot reach the goal. Every move exchanges two cells and shifts the blank by one, "
+            "so the exchanges needed (%(swaps)s) and the blank's distance from its goal cell (%(distance)s) "
+            "must have the same parity: both even or both odd.",
             swaps=swaps_between(start, goal),
             distance=start.distance(start.blank, goal.blank),
         )
