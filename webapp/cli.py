@@ -86,7 +86,8 @@ def _advance_with_progress(search: Search) -> None:
     began, line = time.monotonic(), ""
     for _ in search.slices():
         if time.monotonic() - began > QUIET_SECONDS:
-            line = f"step {search.step:,}: {len(search.trace.state):,} of at most {search.setup.node_limit:,} nodes"
+            nodes, limit = len(search.trace.state), search.setup.node_limit
+            line = f"step {search.step:,}: {nodes:,} of at most {limit:,} nodes"
             click.echo("\r" + line, nl=False, err=True)
     if line:
         click.echo("\r" + " " * len(line) + "\r", nl=False, err=True)

@@ -10,6 +10,7 @@ import threading
 import webbrowser
 
 import click
+from alembic.util import CommandError
 from sqlalchemy.exc import SQLAlchemyError
 from waitress.server import create_server
 
@@ -24,7 +25,8 @@ def run_server(host: str, port: int, database: str | None, open_browser: bool) -
     listener = _listen(host, port)
     try:
         app = create_app(Settings.from_environment(database=database))
-    except (SQLAlchemyError, ImportError) as error:
+    except (SQLAlchemyError, CommandError, ImportError, ValueError) as error:
+        listener.close()
         raise click.ClickException(f"Cannot open the database: {getattr(error, 'orig', error)}") from error
     pool = services_of(app).pool
     pool.warm()

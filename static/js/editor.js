@@ -6,6 +6,7 @@
   let action = "preview";
   let timer = 0;
   let held = null;
+  let inputs = 0; // counts the reader's changes, to tell a preview that is out of date
 
   function edit(name = "preview") {
     clearTimeout(timer);
@@ -14,11 +15,18 @@
   }
 
   editing.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
-    ctx.request.body.set("edit", action);
-    if (ctx.request.body.getAll("pick-start").length === 2 || ctx.request.body.getAll("pick-goal").length === 2) {
+    const { body } = ctx.request;
+    const swaps = ["pick-start", "pick-goal"].some((name) => body.getAll(name).length === 2);
+    body.set("edit", action);
+    if (action === "preview" && !swaps && !body.get("file")?.name) ctx.previewOf = inputs;
+    if (swaps) {
       for (const box of form.querySelectorAll(".arranger :checked")) box.checked = false;
     }
     for (const file of form.querySelectorAll("[type=file]")) file.value = "";
+  });
+  // A late preview would undo what has been typed since.
+  editing.addEventListener("htmx:after:request", (event) => {
+    if (event.detail.ctx.previewOf < inputs) event.preventDefault();
   });
   editing.addEventListener("htmx:after:swap", () => document.getElementById("refusal")?.remove());
 
@@ -31,6 +39,7 @@
 
   form.addEventListener("input", ({ target }) => {
     clearTimeout(timer);
+    inputs += 1;
     if (target.closest(".arranger")) {
       if (target.closest(".arranger").querySelectorAll(":checked").length === 2) edit();
     } else if (target.matches("select, [type=file]")) edit(target.dataset.edit);

@@ -63,7 +63,10 @@
     if (target.form?.checkValidity() && target.closest("[popover]")) byId("jumps").hidePopover();
   });
 
-  lab.addEventListener("lab:go", ({ detail }) => send(detail));
+  lab.addEventListener("lab:go", ({ detail }) => {
+    setPlayer(null);
+    send(detail);
+  });
 
   lab.addEventListener("input", ({ target }) => {
     if (target.id !== "slider") return;
@@ -74,8 +77,8 @@
   document.addEventListener("keydown", (event) => {
     const { target, key } = event;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (target.matches("input:not([type=range]), select, textarea") || document.querySelector(":popover-open")) return;
-    if (target.matches("[type=range]") && key.length > 1) return;
+    if (target.matches("input:not([type=range]), textarea") || document.querySelector(":popover-open")) return;
+    if (target.matches("[type=range], select") && key.length > 1) return; // these use the arrows themselves
     if (target.matches("g[role=button]") && (key === "Enter" || key === " ")) {
       event.preventDefault();
       return target.dispatchEvent(new MouseEvent("click", { bubbles: true }));
@@ -110,6 +113,9 @@
   });
 
   lab.addEventListener("htmx:after:settle", () => {
+    // If the session was renewed, the setup's menus need its token too.
+    const token = byId("run").elements.csrf.value;
+    for (const field of document.querySelectorAll(".setup-bar [name=csrf]")) if (field.value !== token) field.value = token;
     for (const row of lab.querySelectorAll(".rows .selected")) {
       const rows = row.closest(".rows");
       const [inner, outer] = [row.getBoundingClientRect(), rows.getBoundingClientRect()];
