@@ -1,6 +1,61 @@
+import io
+import sys
+
+import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.webapp.student import Student
+from webapp import cli
+from webapp.app import create_app
+from webapp.services import services_of
+from webapp.settings import Settings
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared_app(tmp_path_factory):
+    app = create_app(Settings(database=f"sqlite:///{tmp_path_factory.mktemp('app')}/test.db", workers=1))
+    yield app
+    services_of(app).pool.close()
+
+
+@pytest.fixture
+def make_app(tmp_path):
+    """Makes apps with settings of their own, all on this test's database."""
+    apps = []
+
+    def make(**settings):
+        apps.append(
+            create_app(Settings(**{"database": f"sqlite:///{tmp_path}/test.db", "workers": 1} | settings))
+        )
+        return apps[-1]
+
+    yield make
+    for app in apps:
+        services_of(app).pool.close()
+
+
+@pytest.fixture
+def student(shared_app):
+    """A new session on the shared app."""
+    return Student(shared_app)
+
+
+@pytest.fixture
+def command(monkeypatch, capsys):
+    """Runs `searchlab` in this process; gives its exit status, output and errors."""
+
+    def run(*arguments, stdin=b""):
+        monkeypatch.setattr(sys, "argv", ["searchlab", *map(str, arguments)])
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
+        try:
+            cli.main()
+        except SystemExit as stop:
+            return stop.code, *capsys.readouterr()
+        return 0, *capsys.readouterr()
+
+    return run

@@ -1,0 +1,81 @@
+"""Starts the server, and names the things that the browser tests do to a page."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.webapp.student import query
+
+COMMAND = Path(sys.executable).with_name("searchlab")
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+
+# From the ordered goal, the blank has gone up twice and then left twice.
+_MOVED = {77: 0, 78: 78, 79: 79, 89: 80, 99: 90}
+TEN_BY_TEN = {"start": ",".join(str(_MOVED.get(cell, cell + 1)) for cell in range(100))}
+
+
+class Server:
+    def __init__(self, database):
+        self._database = database
+        self.start(port=0)
+
+    def start(self, port):
+        arguments = [
+            "serve",
+            "--port",
+            str(port),
+            "--no-browser",
+            "--database",
+            f"sqlite:///{self._database}",
+        ]
+        self._process = subprocess.Popen([COMMAND, *arguments], stdout=subprocess.PIPE, text=True)
+        self.origin, self.port = re.search(r"(http://[^/]+:(\d+))/", self._process.stdout.readline()).groups()
+
+    def stop(self):
+        self._process.terminate()
+        self._process.wait(30)
+        self._process.stdout.close()
+
+
+def search(options=(), **more):
+    return "/search?" + query(options, **more)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def expect_step(page, step):
+    expect(page.locator("[data-step]")).to_have_attribute("data-step", str(step))
+
+
+def shown_step(page):
+    return int(page.locator("[data-step]").get_attribute("data-step"))
+
+
+def states(page, region):
+    rows = page.get_by_role("region", name=region, exact=True).locator("[data-state]")
+    return rows.evaluate_all("rows => rows.map(row => row.dataset.state)")
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def drag(page, start, end):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=4)
+    page.mouse.up()
+
+
+def lies_within(inner, outer):
+    small, large = inner.bounding_box(), outer.bounding_box()
+    return all(
+        large[at] - 1 <= small[at] and small[at] + small[size] <= large[at] + large[size] + 1
+        for at, size in (("x", "width"), ("y", "height"))
+    )

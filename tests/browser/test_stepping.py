@@ -1,0 +1,155 @@
+"""The buttons, keys and slider, and a long run's progress."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.driving import button, centre, drag, expect_step, search, shown_step, states
+from tests.webapp.student import ENDLESS, HARDEST
+
+LECTURE_TREE = [
+    ("S0: 0+4=4", "203184765"),
+    ("S1: 1+3=4", "023184765"),
+    ("S2: 1+3=4", "283104765"),
+    ("S3: 1+5=6", "230184765"),
+    ("S4: 2+2=4", "123084765"),
+    ("S5: 2+4=6", "283014765"),
+    ("S6: 2+5=7", "283164705"),
+    ("S7: 2+5=7", "283140765"),
+    ("S8: 3+3=6", "123784065"),
+    ("Sg: 3+0=3", "123804765"),
+]
+
+
+def test_five_presses_grow_the_lectures_tree(visit):
+    page = visit()
+    for step, nodes in enumerate((4, 5, 8, 10, 10), 1):
+        button(page, "Expand next node").click()
+        expect_step(page, step)
+        assert len(states(page, "Search tree")) == nodes
+    captions = page.locator(".node .caption").all_text_contents()
+    assert sorted(zip(captions, states(page, "Search tree"), strict=True)) == LECTURE_TREE
+    assert states(page, "CLOSED") == [LECTURE_TREE[node][1] for node in (0, 1, 2, 4, 9)]
+    expect(button(page, "Expand next node")).to_be_disabled()
+
+
+def test_twenty_quick_presses_are_twenty_steps(visit):
+    page = visit(search(HARDEST))
+    page.mouse.click(*centre(button(page, "Expand next node")), click_count=20)
+    expect_step(page, 20)
+
+
+def test_presses_made_while_an_answer_is_out_are_all_counted(visit):
+    page, held = visit(search(HARDEST)), []
+    page.route("**/search?*", lambda route: held.append(route), times=1)
+    for key in ["ArrowRight"] * 20 + ["ArrowLeft"] * 3:
+        page.keyboard.press(key)
+    held[0].continue_()
+    expect_step(page, 17)
+
+
+def test_back_run_to_end_and_restart(visit):
+    page = visit()
+    for name, step in (("Run to end", 5), ("Back", 4), ("Restart", 0)):
+        button(page, name).click()
+        expect_step(page, step)
+    expect(button(page, "Back")).to_be_disabled()
+
+
+def test_the_keys_step_unless_a_field_is_being_typed_in(visit):
+    page = visit()
+    for key, step in (("ArrowRight", 1), ("n", 2), ("ArrowLeft", 1), ("End", 5), ("b", 4), ("Home", 0)):
+        page.keyboard.press(key)
+        expect_step(page, step)
+    page.get_by_label("Find a state").press_sequentially("none")
+    expect(page.get_by_label("Find a state")).to_have_value("none")
+    page.get_by_label("Steps a second").press("n")
+    expect_step(page, 1)
+
+
+def test_play_runs_to_the_goal_and_stops(visit):
+    page = visit()
+    page.get_by_label("Steps a second").select_option("20")
+    button(page, "Play").click()
+    expect_step(page, 5)
+    expect(button(page, "Play")).to_be_disabled()
+    expect(page.get_by_label("Steps a second")).to_have_value("20")
+
+
+def test_play_keeps_to_its_speed_until_paused(visit):
+    page = visit(search(HARDEST))
+    page.clock.install(time=0)
+    page.clock.pause_at(1000)
+    page.get_by_label("Steps a second").select_option("0.5")
+    button(page, "Play").click()
+    expect_step(page, 1)
+    page.wait_for_url(re.compile("step=1$"))
+    page.clock.run_for(1500)
+    assert shown_step(page) == 1
+    page.clock.run_for(600)
+    expect_step(page, 2)
+    button(page, "Pause").click()
+    page.clock.run_for(10_000)
+    button(page, "Back").click()
+    expect_step(page, 1)
+
+
+def test_the_slider_scrubs_over_the_steps_reached(visit):
+    page = visit(search(HARDEST, step=100))
+    slider = page.get_by_role("slider")
+    box, (x, y) = slider.bounding_box(), centre(slider)
+    drag(page, (box["x"] + box["width"] - 7, y), (x, y))
+    expect_step(page, 50)
+    assert slider.bounding_box() == box
+    slider.press("ArrowRight")
+    expect_step(page, 51)
+    button(page, "Restart").click()
+    expect(slider).to_have_value("0")
+    expect(slider).to_have_attribute("max", "100")
+
+
+def test_the_step_menu_jumps_to_a_number_and_to_the_next_rise(visit):
+    page = visit()
+    page.locator("#jump").click()
+    page.get_by_label("Go to step").fill("3")
+    page.keyboard.press("Enter")
+    expect_step(page, 3)
+    page.locator("#jump").click()
+    button(page, "Next rise in f").click()
+    expect(page.locator("#notice")).to_have_text("f does not rise after this step.")
+
+
+def test_the_solution_is_played_on_the_board(visit):
+    page = visit("/?step=end")
+    button(page, "Watch the solution").click()
+    board = page.get_by_role("region", name="Board").locator("#tiles")
+    page.wait_for_function("() => document.querySelector('#board header b').textContent === 'S0'")
+    page.wait_for_function("() => document.querySelector('#board header b').textContent === 'S4'")
+    expect(board).to_have_attribute("aria-label", "1 2 3; 8 blank 4; 7 6 5")
+    expect(button(page, "Watch the solution")).to_be_visible()
+
+
+def test_run_to_end_finishes_the_hardest_board(visit):
+    page = visit(search(HARDEST))
+    button(page, "Run to end").click()
+    expect(page.locator(".outcome")).to_contain_text("Solved at cost 31. Guaranteed shortest.")
+    expect(page.get_by_role("progressbar")).to_have_count(0)
+
+
+def test_a_long_run_shows_progress_and_stepping_carries_on_after_cancel(visit):
+    page = visit(search(ENDLESS))
+    button(page, "Run to end").click()
+    expect(page.locator("#progress")).to_contain_text(re.compile(r"\d,\d{3} steps"))
+    button(page, "Cancel").click()
+    expect(page.get_by_role("progressbar")).to_have_count(0)
+    stopped = shown_step(page)
+    assert stopped >= 1000
+    expect(page.locator(".outcome")).to_have_count(0)
+    button(page, "Expand next node").click()
+    expect_step(page, stopped + 1)
+
+
+def test_a_deep_link_arrives_by_itself(visit):
+    page = visit(search(ENDLESS, ties="newest", step=60_000))
+    expect_step(page, 60_000)
+    expect(page).to_have_url(re.compile("step=60000$"))

@@ -1,0 +1,102 @@
+"""The cache of timelines and the pool behind it."""
+
+import multiprocessing
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.support import LECTURE, setup_of, solve
+from tests.webapp.student import ENDLESS, HARDEST, Page, Student, eventually, number_in, query
+from webapp.services import services_of
+from webapp.work import tasks
+from webapp.work.pool import QUEUE_LENGTH, Busy
+
+
+def under_way(student, options):
+    """Runs to the end, until the progress shows that a worker has begun."""
+    return eventually(lambda: number_in(Page(student.send(options, step="end")).text(".count")))
+
+
+def test_stepping_on_from_a_live_search_into_a_workers_loses_nothing(student):
+    options = HARDEST | {"ties": "newest"}
+    order = solve(options, node_limit=12_000)["order"]
+    for step in (1, 150, 250, 251, 1900, 2600, 6000, 2):
+        assert student.press(options, step=step).states(".node.current") == [order[step - 1]]
+
+
+def test_the_cache_keeps_within_its_bytes_and_rebuilds_what_it_evicted(make_app):
+    app = make_app(cache_mb=1)
+    student, timelines = Student(app), services_of(app).timelines
+    searches = [HARDEST | {"node-limit": limit} for limit in range(5000, 5008)]
+    first = student.press(searches[0], step="end")
+    for options in searches[1:]:
+        student.press(options, step="end")
+    held = [timelines.at_hand(setup_of(options)) for options in reversed(searches)]
+    assert held[0].finished and held[-1].last_step == 0
+    assert sum(timeline.nbytes for timeline in held) <= 1_000_000
+    assert student.press(searches[0], step="end").html == first.html
+
+
+def test_a_search_larger_than_the_whole_cache_still_arrives(make_app):
+    assert "Solved at cost 31." in Student(make_app(cache_mb=1)).press(HARDEST, step="end").text(".outcome")
+
+
+def test_concurrent_readers_of_one_setup_each_see_their_own_step(shared_app):
+    options = HARDEST | {"moves": "DRUL"}
+    order = solve(options, node_limit=8000)["order"]
+
+    def read(stride):
+        student, steps = Student(shared_app), range(stride, 6 * stride, stride)
+        seen = [student.press(options, step=step).states(".node.current")[0] for step in steps]
+        return seen == [order[step - 1] for step in steps]
+
+    with ThreadPoolExecutor(6) as threads:
+        assert all(threads.map(read, (1, 2, 17, 60, 300, 800)))
+
+
+def test_stepping_carries_on_from_where_cancel_stopped(student):
+    reported = under_way(student, ENDLESS)
+    answer = Page(student.send(ENDLESS, place="step=0", cancel=1))
+    stopped = int(answer.attribute("#progress", "data-wanted")) if answer.all("#progress") else answer.step
+    page = student.press(ENDLESS, step=stopped + 1)
+    assert page.step == stopped + 1 > reported
+    assert not page.all(".outcome")
+
+
+def test_one_readers_cancel_leaves_anothers_search_running(shared_app):
+    ada, bob, options = Student(shared_app), Student(shared_app), ENDLESS | {"node-limit": 250_000}
+    bob.send(options, step="end")
+    ada.send(options, step="end")
+    assert ada.press(options, place="step=0", cancel=1).step == 0
+    timelines = services_of(shared_app).timelines
+    assert eventually(lambda: timelines.at_hand(setup_of(options)).finished)
+
+
+def test_a_killed_worker_gives_its_user_a_message_and_is_replaced(make_app):
+    others = set(multiprocessing.active_children())
+    student = Student(make_app())
+    under_way(student, ENDLESS)
+    (worker,) = set(multiprocessing.active_children()) - others
+    worker.kill()
+    page = student.press(ENDLESS, step="end")
+    assert page.status == 503
+    assert "stopped unexpectedly" in page.text(".notice")
+    assert "Solved at cost 31." in student.press(HARDEST, step="end").text(".outcome")
+
+
+def test_a_full_queue_says_busy_while_small_searches_go_on(make_app):
+    app = make_app()
+    student, pool = Student(app), services_of(app).pool
+    with pytest.raises(Busy):
+        for _ in range(QUEUE_LENGTH + 1):
+            pool.submit(tasks.solve, setup_of(ENDLESS), 30, False)
+    pressed, linked = student.press(HARDEST, step="end"), student.open(HARDEST, step="end")
+    assert pressed.status == student.client.get("/api/solve?" + query(HARDEST)).status_code == 503
+    assert "busy" in pressed.text(".notice") and "busy" in linked.text(".notice")
+    assert student.press(LECTURE, step=2).step == 2
+
+
+def test_a_search_out_of_time_stops_and_says_so(make_app):
+    student = Student(make_app(time_budget=0.05))
+    assert "time limit" in student.press(ENDLESS, step="end").text(".outcome")
+    assert student.client.get("/api/solve?" + query(ENDLESS)).json["status"] == "limit"

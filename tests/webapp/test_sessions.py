@@ -1,0 +1,123 @@
+"""Whose run a request moves, and what keeps other sites and typed text from doing harm."""
+
+import pytest
+from sqlalchemy import select
+
+from tests.support import LECTURE
+from tests.webapp.student import HARDEST, HTMX, Page, Student, options_in, query
+from webapp.services import services_of
+from webapp.storage.tables import runs
+
+MARKUP = '"></textarea><img id=planted src=x>'
+
+
+def rows(app):
+    with services_of(app).database.engine.connect() as connection:
+        return connection.execute(select(runs)).all()
+
+
+def test_a_get_writes_no_row(shared_app, student):
+    before = rows(shared_app)
+    for address in ("/", "/?step=3", "/setup", "/help", "/api/solve?" + query(LECTURE)):
+        assert student.get(address).status == 200
+    assert rows(shared_app) == before
+
+
+def test_two_sessions_on_one_setup_never_move_each_other(shared_app):
+    ada, bob = Student(shared_app), Student(shared_app)
+    ada.press(LECTURE, step=4)
+    assert bob.open(LECTURE).step == 0
+    bob.press(LECTURE, step=1)
+    assert (ada.open(LECTURE).step, bob.open(LECTURE).step) == (4, 1)
+
+
+def test_a_setup_resumes_without_a_step_and_obeys_one(student):
+    student.press(LECTURE, step=4)
+    student.press(LECTURE, step=2)
+    resumed = student.get("/")
+    assert (resumed.step, resumed.attribute("#slider", "max")) == (2, "4")
+    assert student.open(LECTURE, step=1).step == 1
+
+
+def test_recent_runs_are_this_sessions_newest_first_and_resume(shared_app, student):
+    student.press(LECTURE, step=2)
+    student.press(HARDEST, step=7)
+    page = student.get("/help")
+    assert [name.text for name in page.all("#recent b")] == ["The hardest 8-puzzle", "Lecture example"]
+    assert [student.get(link["href"]).step for link in page.all("#recent a")] == [7, 2]
+    assert not Student(shared_app).get("/").all("#recent a")
+
+
+def test_changing_the_setup_starts_a_new_run_and_keeps_the_old_one(student):
+    student.press(LECTURE, step=3)
+    base = student.open(LECTURE).attribute("[name=base]", "value")
+    changed = options_in(student.post("/setup", {"base": base, "algorithm": "dfs"}).location)
+    assert [changed[name] for name in ("algorithm", "repeats", "moves", "step")] == [
+        "dfs",
+        "closed",
+        "LDRU",
+        "0",
+    ]
+    assert student.open(LECTURE).step == 3
+
+
+def test_a_run_outlives_its_server(make_app):
+    student = Student(make_app())
+    student.press(LECTURE, step=3)
+    client = make_app().test_client()
+    client.set_cookie("searchlab", student.client.get_cookie("searchlab").value)
+    assert Page(client.get("/")).step == 3
+
+
+def test_each_database_generates_its_own_secret(shared_app, make_app):
+    assert make_app().secret_key == make_app().secret_key != shared_app.secret_key
+    assert len(shared_app.secret_key) >= 64
+
+
+@pytest.mark.parametrize("token", ["", "wrong", "令牌"])
+@pytest.mark.parametrize(
+    ("address", "fields"), [("/search?" + query(LECTURE), {"step": 2}), ("/setup", LECTURE)]
+)
+def test_a_forged_post_writes_nothing_and_never_sets_the_cookie(shared_app, student, address, fields, token):
+    before = rows(shared_app)
+    for client in (student.client, shared_app.test_client()):
+        response = client.post(address, data={**fields, "csrf": token})
+        assert response.status_code == 403
+        assert "Set-Cookie" not in response.headers
+    assert rows(shared_app) == before
+
+
+def test_one_sessions_token_is_no_use_in_another(shared_app, student):
+    before = rows(shared_app)
+    assert student.send(LECTURE, step=2, csrf=Student(shared_app).token).status_code == 403
+    assert rows(shared_app) == before
+
+
+def test_an_expired_session_keeps_its_setup_and_step(student):
+    student.client.delete_cookie("searchlab")
+    refusal = Page(student.post("/search?" + query(LECTURE), {"step": 3}))
+    assert student.get(refusal.attribute("main a", "href")).step == 3
+
+
+@pytest.mark.parametrize("address", ["/", "/setup", "/help", "/nowhere", "/?start=1", "/api/solve"])
+def test_every_response_has_a_strict_policy_and_needs_nothing_it_forbids(student, address):
+    response = student.client.get(address)
+    policy = response.headers["Content-Security-Policy"]
+    assert "default-src 'none'" in policy
+    assert {source for rule in policy.split(";") for source in rule.split()[1:]} == {"'self'", "'none'"}
+    assert not Page(response).all("script:not([src]), style, [style], [src*='//'], link[href*='//']")
+
+
+@pytest.mark.parametrize(
+    "name", ["start", "goal", "size", "moves", "heuristic", "step", "find", "lang", MARKUP]
+)
+def test_text_in_a_link_stays_text(student, name):
+    page = student.open(LECTURE | {name: MARKUP})
+    assert page.text("[role=alert], #notice")
+    assert not page.all("#planted, img")
+
+
+def test_text_in_a_form_stays_text(student):
+    page = Page(student.post("/setup", {"start": MARKUP, "edit": "preview"}, HTMX))
+    assert page.text("#option-start") == MARKUP
+    assert not page.all("#planted")
