@@ -19,7 +19,7 @@ class BestFirst:
     def __init__(self, setup: Setup, trace: Trace) -> None:
         self.setup, self.trace = setup, trace
         problem = setup.problem
-        self.goals, self.successors, self.estimate = problem.goals, problem.successors, problem.estimate
+        self.goals, self.moves, self.estimate = problem.goals, problem.moves, problem.estimate
         self.depth_limit = setup.depth_limit
         self.cut_off = False
         self.OPEN = Frontier(
@@ -38,7 +38,7 @@ class BestFirst:
         # Local names are what keeps a Python loop fast.
         trace, OPEN, CLOSED, repeats = self.trace, self.OPEN, self.trace.taken, self.repeats
         states, parents, gs, hs, depths = trace.state, trace.parent, trace.g, trace.h, trace.depth
-        successors, estimate, known, drops = self.successors, self.estimate, repeats.known, repeats.drops
+        moves, estimate, known, drops = self.moves, self.estimate, repeats.known, repeats.drops
         remember, watch_closing = repeats.remembers_children, repeats.watches_closing
         g_weight, h_weight, depth_weight, _ = OPEN.ranking
         goals, depth_limit, last_node = self.goals, self.depth_limit, self.setup.node_limit - 1
@@ -73,7 +73,8 @@ class BestFirst:
 
             # 7. Expand it: give each child its f and its parent, and add it to OPEN.
             node_g, node_h, depth = gs[node], hs[node], depths[node] + 1
-            for child_state, cost, h_change in successors(state):
+            for change, cost, h_change in moves(state):
+                child_state = state + change
                 g = node_g + cost
                 if child_state in known:
                     if drops(known[child_state], g):

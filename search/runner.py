@@ -18,7 +18,7 @@ class Search:
 
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
-        self.trace = Trace()
+        self.trace = Trace(setup.problem.equal_costs)
         self._steps = _run(setup, self.trace)
         next(self._steps, None)
 

@@ -5,6 +5,7 @@ taken from OPEN, with everything that follows from it.
 """
 
 from array import array
+from collections.abc import MutableSequence
 from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
@@ -38,17 +39,19 @@ class Removal(NamedTuple):
 
 
 class Trace:
-    def __init__(self) -> None:
+    """Lists are the quickest to append to; unsigned arrays spare an object for each large number."""
+
+    def __init__(self, equal_costs: bool) -> None:
         # One row per node.
         self.state: list[State] = []
         self.parent: list[Node] = []
-        self.g: list[int] = []
+        self.g: MutableSequence[int] = array("I") if equal_costs else []  # real costs may outgrow any array
         self.h: list[int] = []
-        self.depth: list[int] = []
+        self.depth = array("I")
         # One row per step: the node taken, and how many nodes there were before it.
         self.taken: list[Node] = []
-        self.nodes_before = array("i")
-        self.dropped_before = array("q")
+        self.nodes_before = array("I")
+        self.dropped_before = array("Q")
         # Rare events.
         self.removals = array("i")  # the fields of each Removal, end to end
         self.unexpanded = array("i")  # steps that took a goal, or a node at the depth limit

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 Column = NDArray[Any]
 
 NEVER = np.iinfo(np.int32).max
-BLOCK = 2048
+BLOCK = 8192
 
 
 def compact(values: Sequence[int] | Column) -> Column:

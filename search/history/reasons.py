@@ -71,7 +71,7 @@ def offspring(moment: Moment, node: Node) -> list[Child]:
     facts, generated = moment[node], moment.children(node)
     stopped_early = generated and _stopped_at(moment, generated[-1])
     children, upcoming = [], generated.start
-    for state, cost, _ in moment.setup.problem.successors(facts.state):
+    for state, cost in moment.setup.problem.successors(facts.state):
         g = facts.g + cost
         if upcoming in generated and (moment[upcoming].state, moment[upcoming].g) == (state, g):
             children.append(_kept(moment, upcoming))

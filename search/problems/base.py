@@ -10,8 +10,9 @@ from search.given import Given, Pairs
 # Every problem packs its states into non-negative integers: they hash fast and store flat.
 State = int
 
-# A child, the cost of the move, and the change in h if the move alone tells it.
-Successor = tuple[State, int, int | None]
+# What a move adds to the state, to g, and to h if the move alone tells that (else None). Written as
+# differences, one move serves many states, so problems can hand out the same tuples again and again.
+Move = tuple[int, int, int | None]
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class Problem(ABC):
     start: State
     goals: frozenset[State]
     heuristic: str
-    successors: Callable[[State], Sequence[Successor]]  # in the order of generation
+    moves: Callable[[State], Sequence[Move]]  # in the order of generation
     estimate: Callable[[State], int]
     unit: int = 1
     equal_costs: bool = True  # every move costs 1
@@ -44,6 +45,10 @@ class Problem(ABC):
     def identity(self) -> Pairs:
         """The options that make it this problem, whatever the heuristic and the order of moves."""
         return tuple(pair for pair in self.options if pair[0] not in ("heuristic", "moves", "successors"))
+
+    def successors(self, state: State) -> list[tuple[State, int]]:
+        """Each child of a state, with the cost of getting there."""
+        return [(state + change, cost) for change, cost, _ in self.moves(state)]
 
     @classmethod
     @abstractmethod

@@ -6,7 +6,7 @@ from search.history.counting import Listing
 from search.history.moment import Standing
 from webapp.views.nodes import NodeView, NodeViews
 
-PAGE = 10
+WHOLE, PAGE = 12, 6  # a short list is shown whole; a page is about what the panel has room for
 
 
 @dataclass(frozen=True)
@@ -23,14 +23,15 @@ class Page:
 def page(views: NodeViews, name: Standing, listing: Listing, asked: int | None) -> Page:
     """The page asked for, or the selected node's, or the end of the list at which the search works."""
     total, selected = len(listing), views.selected
-    first = 0 if name is Standing.OPEN else max(0, total - PAGE)
-    if asked is not None:
+    size = WHOLE if total <= WHOLE else PAGE
+    first = 0 if name is Standing.OPEN else max(0, total - size)
+    if asked is not None and total > size:
         first = max(0, min(asked, total - 1))
     elif selected is not None and views.moment[selected].standing is name:
         position = listing.position(selected) or 0
-        if not first <= position < first + PAGE:
+        if not first <= position < first + size:
             first = position
-    rows = [views[node] for node in listing.page(first, PAGE)]
+    rows = [views[node] for node in listing.page(first, size)]
     last = first + len(rows)
     return Page(
         name,
@@ -38,6 +39,6 @@ def page(views: NodeViews, name: Standing, listing: Listing, asked: int | None) 
         total,
         first + 1,
         last,
-        max(0, first - PAGE) if first else None,
+        max(0, first - size) if first else None,
         last if last < total else None,
     )

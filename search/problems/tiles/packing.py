@@ -1,27 +1,28 @@
 """Boards packed into integers, and the tables that make a move one addition."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from search.problems.base import State, Successor
+from search.problems.base import Move, State
 from search.problems.tiles.board import BLANK, Board
 from search.problems.tiles.heuristics import HEURISTICS, PerCell
 
-# For one move of the blank: where the sliding tile's bits are and, by tile, the change in state and h.
-Slide = tuple[int, list[tuple[int, int | None]]]
+# For one move of the blank: where the sliding tile's bits are and, for each tile, the Move.
+Slide = tuple[int, list[Move]]
 
 
 class PackedMoves:
     """The lowest bits of a state hold the blank's cell; each cell's tile follows."""
 
-    def __init__(self, goal: Board, heuristic: str, moves: str) -> None:
+    def __init__(self, goal: Board, heuristic: str, order: str) -> None:
         self.shares = HEURISTICS[heuristic].build(goal)
-        self._goal, self._moves = goal, moves
+        self._goal, self._order = goal, order
         bits = (len(goal.cells) - 1).bit_length()
         self._mask = (1 << bits) - 1
         self._shifts = [bits * (cell + 1) for cell in range(len(goal.cells))]
         # Filled as the blank gets there: all of a 10×10 board would delay the first step.
         self._slides: list[list[Slide]] = [[] for _ in goal.cells]
+        self.moves = self._remembering() if len(goal.cells) <= 9 else self._work_out
 
     def pack(self, cells: Sequence[int]) -> State:
         return cells.index(BLANK) + sum(tile << at for tile, at in zip(cells, self._shifts, strict=True))
@@ -36,23 +37,34 @@ class PackedMoves:
     def estimate(self, state: State) -> int:
         return sum(self.shares(self.unpack(state)))
 
-    def successors(self, state: State) -> list[Successor]:
+    def _work_out(self, state: State) -> list[Move]:
         mask = self._mask
-        children = []
-        for shift, effects in self._slides[state & mask] or self._tabulate(state & mask):
-            change, h_change = effects[state >> shift & mask]
-            children.append((state + change, 1, h_change))
-        return children
+        slides = self._slides[state & mask] or self._tabulate(state & mask)
+        return [by_tile[state >> shift & mask] for shift, by_tile in slides]
+
+    def _remembering(self) -> Callable[[State], list[Move]]:
+        """The moves depend only on the tiles around the blank, and a small board has few such patterns."""
+        mask, seen = self._mask, dict[State, list[Move]]()
+        around = [
+            mask + sum(mask << self._shifts[cell] for _, cell in self._goal.neighbours(blank))
+            for blank in range(len(self._shifts))
+        ]
+
+        def moves(state: State) -> list[Move]:
+            try:
+                return seen[state & around[state & mask]]
+            except KeyError:
+                return seen.setdefault(state & around[state & mask], self._work_out(state))
+
+        return moves
 
     def _tabulate(self, blank: int) -> list[Slide]:
         tiles, shifts = range(len(self._shifts)), self._shifts
         slides = []
-        for _, cell in self._goal.neighbours(blank, self._moves):
-            place_value = (1 << shifts[blank]) - (1 << shifts[cell])
-            effects = [
-                (tile * place_value + cell - blank, self._h_change(tile, cell, blank)) for tile in tiles
-            ]
-            slides.append((shifts[cell], effects))
+        for _, cell in self._goal.neighbours(blank, self._order):
+            worth = (1 << shifts[blank]) - (1 << shifts[cell])
+            by_tile = [(tile * worth + cell - blank, 1, self._h_change(tile, cell, blank)) for tile in tiles]
+            slides.append((shifts[cell], by_tile))
         self._slides[blank] = slides
         return slides
 

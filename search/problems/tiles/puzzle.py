@@ -22,7 +22,7 @@ class Puzzle(Problem):
         self.goals = frozenset([self._packed.pack(goal.cells)])
         self.heuristic = heuristic
         self.estimate = self._packed.estimate
-        self.successors = self._packed.successors
+        self.moves = self._packed.moves
         self.unsolvable = not can_reach(start, goal)
         size = (("size", start.size),) if start.rows != start.columns else ()
         self.options = (

@@ -76,7 +76,7 @@ class TileDrawing(Drawing[Puzzle]):
 
     def picture(self, state: State) -> Markup:
         board = self.problem.board(state)
-        return picture(board, tuple(map(bool, self.problem.shares(board))))
+        return picture(board, tuple(self.problem.shares(board)))
 
     def board(self, moment: Moment, node: Node) -> Mapping[str, object]:
         board, goal = self.problem.board(moment[node].state), self.problem.goal_board
@@ -86,7 +86,7 @@ class TileDrawing(Drawing[Puzzle]):
             "columns": board.columns,
             "tiles": sorted(_tiles(board, shares)),  # by number, so that a tile keeps its element and slides
             "show_shares": len(board.cells) <= 25 and not self.problem.heuristic.startswith("misplaced"),
-            "goal": picture(goal, (False,) * len(goal.cells)),
+            "goal": picture(goal, (0,) * len(goal.cells)),
             "goal_size": self.size,
             "spoken": _spoken(board),
             "goal_spoken": _spoken(goal),

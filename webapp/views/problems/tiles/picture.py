@@ -1,13 +1,26 @@
-"""A board as five SVG elements, whatever its size: an element per tile would slow every click."""
+"""A board as at most five SVG elements: an element per tile would slow every click.
 
-from functools import lru_cache
+A scrub draws some twenty new boards, so these few tags of numbers are joined here, not by a template.
+"""
+
+import re
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 from markupsafe import Markup
 
 from search.problems.tiles.board import BLANK, Board
-from webapp.templating import render
 
 _NUMBERED_CELLS = 25  # on larger boards the numbers would be too small to read
+
+
+class _Cell(NamedTuple):
+    """The pieces of markup for a tile on one cell."""
+
+    square: str  # its round stroke makes the corners
+    digit_xs: tuple[str, str]  # for a number of one digit, and of two
+    digit_ys: tuple[str, str]
+    outline: str
 
 
 def cell_size(board: Board) -> int:
@@ -15,39 +28,50 @@ def cell_size(board: Board) -> int:
 
 
 @lru_cache(maxsize=8192)
-def picture(board: Board, marked: tuple[bool, ...]) -> Markup:
+def picture(board: Board, shares: tuple[int, ...]) -> Markup:
+    """The board, with the cells that add to h marked."""
     size = cell_size(board)
-    corners = [
-        (cell % board.columns * size, cell // board.columns * size) for cell in range(len(board.cells))
+    if len(shares) > _NUMBERED_CELLS:
+        return _pattern(board, shares, size)
+    cells = _cells(board.rows, board.columns, size)
+    layers = [["", "", "", ""], ["", "", "", ""]]
+    for tile, share, (square, xs, ys, _) in zip(board.cells, shares, cells, strict=True):
+        if tile != BLANK:
+            layer = layers[share != 0]
+            layer[0] += square
+            layer[1] += xs[tile > 9]
+            layer[2] += ys[tile > 9]
+            layer[3] += str(tile)
+    small = " small" if size < 22 else ""
+    parts = [
+        f'<path class="{style}" d="{squares}"/><text class="{style}{small}" x="{xs[1:]}" y="{ys[1:]}">{digits}</text>'
+        for style, (squares, xs, ys, digits) in zip("tm", layers, strict=True)
+        if digits
     ]
-    tiles = [(tile, *corner, mark) for tile, corner, mark in zip(board.cells, corners, marked, strict=True)]
-    if len(tiles) > _NUMBERED_CELLS:
-        return render(
-            "problems/tiles/pattern.html",
-            width=board.columns * size,
-            height=board.rows * size,
-            marked="".join(f"M{x} {y + 4}h7" for tile, x, y, mark in tiles if mark and tile != BLANK),
-            blank=corners[board.blank],
-        )
-    layers = [
-        _layer([(tile, x, y) for tile, x, y, mark in tiles if tile != BLANK and mark == wanted], size)
-        for wanted in (False, True)
-    ]
-    counted_blank = corners[board.blank] if marked[board.blank] else None
-    return render("problems/tiles/picture.html", layers=layers, blank=counted_blank, size=size)
+    return Markup("".join(parts) + (cells[board.blank].outline if shares[board.blank] else ""))
 
 
-def _layer(tiles: list[tuple[int, int, int]], size: int) -> dict[str, str]:
-    """Squares as one path, whose round stroke makes their corners, and numbers placed digit by digit."""
-    side, middle = size - 6, size // 2
-    digits = [
-        (digit, x + middle + (0 if tile < 10 else 6 * place - 3), y + middle + 4)
-        for tile, x, y in tiles
-        for place, digit in enumerate(str(tile))
-    ]
-    return {
-        "squares": "".join(f"M{x + 3} {y + 3}h{side}v{side}h-{side}z" for _, x, y in tiles),
-        "digits": "".join(digit for digit, _, _ in digits),
-        "x": " ".join(str(x) for _, x, _ in digits),
-        "y": " ".join(str(y) for _, _, y in digits),
-    }
+@cache
+def _cells(rows: int, columns: int, size: int) -> list[_Cell]:
+    cells = []
+    for index in range(rows * columns):
+        left, top, side = index % columns * size, index // columns * size, size - 6
+        x, y = left + size // 2, top + size // 2 + 4
+        outline = f'<rect class="counted" x="{left + 1.5}" y="{top + 1.5}" width="{size - 3}" height="{size - 3}" rx="3"/>'
+        square = f"M{left + 3} {top + 3}h{side}v{side}h-{side}z"
+        cells.append(_Cell(square, (f" {x}", f" {x - 3} {x + 3}"), (f" {y}", f" {y} {y}"), outline))
+    return cells
+
+
+def _pattern(board: Board, shares: tuple[int, ...], size: int) -> Markup:
+    """A large board: only which cells are marked, as runs along each row, and where the blank is."""
+    runs, width = "", board.columns
+    for row in range(board.rows):
+        marks = "".join("#" if share else " " for share in shares[row * width : (row + 1) * width])
+        for run in re.finditer("#+", marks):
+            runs += f"M{run.start() * size + 1} {row * size + 4}h{len(run[0]) * size - 2}"
+    row, column = divmod(board.blank, width)
+    return Markup(
+        f'<rect class="t" width="{width * size}" height="{board.rows * size}" rx="2"/><path class="spots" d="{runs}"/>'
+        f'<rect class="gap" x="{column * size}" y="{row * size}" width="{size}" height="{size}"/>'
+    )

@@ -1,0 +1,32 @@
+"""Measures every speed target: `uv run python -m tests.benchmarks [NAME…]`."""
+
+import platform
+import sys
+
+from tests.benchmarks import engine, page, server
+
+BENCHMARKS = {
+    "networkx": engine.against_networkx,
+    "memory": engine.memory,
+    "scaling": engine.scaling,
+    "command": engine.command,
+    "steps": server.steps,
+    "stalls": server.stalls,
+    "api": server.api,
+    "paint": page.click_to_paint,
+    "held-key": page.held_key,
+    "run-to-end": page.run_to_end,
+}
+
+if __name__ == "__main__":
+    names = sys.argv[1:] or BENCHMARKS
+    if unknown := set(names) - set(BENCHMARKS):
+        sys.exit(f"No benchmark {', '.join(unknown)}. There are: {', '.join(BENCHMARKS)}")
+    print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}")
+    missed = 0
+    for name in names:
+        print(f"\n{name}: {BENCHMARKS[name].__doc__}")
+        for case, figures, met in BENCHMARKS[name]():
+            print(f"  {'ok  ' if met else 'MISS'} {case:<44} {figures}", flush=True)
+            missed += not met
+    sys.exit(1 if missed else 0)

@@ -1,0 +1,70 @@
+"""The server over loopback HTTP. A round trip includes the client, so it overstates the server's share."""
+
+import random
+import time
+from http.client import HTTPConnection
+from statistics import median
+from urllib.parse import urlencode
+
+from search.algorithms import ALGORITHMS
+from search.options import OPTIONS
+from tests.benchmarks.harness import ENDLESS_15, HARDEST_8, Student, running_server, timed
+from tests.support import LECTURE
+
+
+def step_and_scrub(address, options):
+    student, chance = Student(address, options), random.Random(3)
+    last = student.reach("end")
+    steps = [*range(max(0, last - 60), last), *(chance.randint(0, last) for _ in range(60))]
+    sizes = []
+    times = [timed(lambda step=step: sizes.append(len(student.ask(step)))) * 1000 for step in steps]
+    stepping, scrubbing, largest = median(times[:-60]), median(times[-60:]), max(sizes) / 1000
+    figures = f"step {stepping:.1f} ms, scrub {scrubbing:.1f} ms, at most {largest:.0f} KB"
+    return figures, max(stepping, scrubbing) <= 3 and largest <= 40
+
+
+def steps():
+    """Median round trip for a step and a scrub, and the largest reply; targets 3 ms and 40 KB"""
+    with running_server() as address:
+        yield "lecture example", *step_and_scrub(address, LECTURE)
+        yield "hardest 8-puzzle", *step_and_scrub(address, HARDEST_8)
+        for algorithm in ALGORITHMS:
+            for ties in OPTIONS["ties"].choices:
+                options = {**ENDLESS_15, "algorithm": algorithm, "ties": ties}
+                yield f"1,000,000 nodes, {algorithm}, {ties}", *step_and_scrub(address, options)
+
+
+def stalls():
+    """The longest wait for a step while pressing on into new ground, 30 presses a second; target 100 ms"""
+    with running_server() as address:
+        for algorithm, first in (("astar", 0), ("dfs", 0), ("astar", 200_000), ("bfs", 100_000)):
+            student = Student(address, {**ENDLESS_15, "algorithm": algorithm})
+            student.reach(first)
+            # From a deep link, the first thousand steps are already in hand; start where they run low.
+            first += first // 8 + 900 if first else 0
+            waits = []
+            for step in range(first, first + 400):
+                waits.append(timed(lambda step=step, student=student: student.reach(step)) * 1000)
+                time.sleep(1 / 30)
+            yield (
+                f"{algorithm} from step {first:,}",
+                f"median {median(waits):.1f} ms, longest {max(waits):.0f} ms",
+                max(waits) <= 100,
+            )
+
+
+def api():
+    """/api/solve, median of 5; no target"""
+    with running_server() as address:
+        connection = HTTPConnection(address, timeout=120)
+
+        def call(options):
+            connection.request("GET", "/api/solve?" + urlencode(options))
+            return connection.getresponse().read()
+
+        for name, options in (("lecture example", LECTURE), ("hardest 8-puzzle", HARDEST_8)):
+            yield (
+                name,
+                f"{median(timed(lambda options=options: call(options)) for _ in range(5)) * 1000:.1f} ms",
+                True,
+            )
