@@ -6,6 +6,7 @@ from webapp import languages, links, security, templating
 from webapp.pages import api, errors, reference, search, setup
 from webapp.services import Services
 from webapp.settings import MAX_REQUEST_BYTES, Settings
+from webapp.timing import timed
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -22,4 +23,5 @@ def create_app(settings: Settings | None = None) -> Flask:
     security.install(app)
     for page in (search, setup, reference, api, errors):
         app.register_blueprint(page.blueprint)
+    app.wsgi_app = timed(app.wsgi_app)  # type: ignore[method-assign,assignment]
     return app

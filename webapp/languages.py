@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, lru_cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
@@ -12,6 +12,7 @@ from babel.lists import format_list
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from flask import Flask, Response, g, request
+from werkzeug.http import parse_accept_header
 
 from search.errors import blaming
 from search.given import read_choice
@@ -67,12 +68,17 @@ def _choose() -> None:
     g.linked_language = None
     chosen = request.cookies.get("lang")
     if chosen not in LANGUAGES:
-        chosen = next(filter(None, map(closest, list(request.accept_languages.values())[:10])), "en")
+        chosen = _preferred(request.headers.get("Accept-Language", "")[:200])
     _current.set("en" if request.blueprint == "api" else chosen)
     if linked := request.args.get("lang"):
         with blaming("lang"):
             g.linked_language = closest(linked) or read_choice(linked, LANGUAGES)
         _current.set(g.linked_language)
+
+
+@lru_cache(maxsize=256)
+def _preferred(accepted: str) -> str:
+    return next(filter(None, map(closest, parse_accept_header(accepted).values())), "en")
 
 
 def _remember(response: Response) -> Response:

@@ -2,6 +2,7 @@
 
 import hmac
 from datetime import timedelta
+from functools import lru_cache
 from secrets import token_hex
 
 from flask import Flask, Response, current_app, request, session
@@ -39,9 +40,12 @@ def session_id() -> str:
 
 
 def csrf_token() -> str:
-    return hmac.digest(
-        current_app.config["SECRET_KEY"].encode(), f"csrf {session_id()}".encode(), "sha256"
-    ).hex()[:32]
+    return _token(current_app.config["SECRET_KEY"], session_id())
+
+
+@lru_cache(maxsize=4096)
+def _token(secret: str, session: str) -> str:
+    return hmac.digest(secret.encode(), f"csrf {session}".encode(), "sha256").hex()[:32]
 
 
 def is_genuine() -> bool:

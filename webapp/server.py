@@ -1,6 +1,7 @@
 """Runs the app under waitress, for one laptop or one lab."""
 
 import errno
+import gc
 import logging
 import select
 import signal
@@ -44,6 +45,7 @@ def run_server(host: str, port: int, database: str | None, open_browser: bool) -
     click.echo(f"Searchlab is at {address}  (Ctrl+C stops it)")
     if open_browser:
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+    gc.freeze()  # what is loaded by now stays, so collections need not pause to walk it
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     try:
         server.run()

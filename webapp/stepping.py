@@ -69,7 +69,7 @@ def settle(moment: Moment, place: Place) -> Arrival:
 
 def _seek(timeline: Timeline, place: Place, after: int) -> int | None:
     if place.seek == "taken":
-        steps = timeline.takings(place.node or 0)
+        steps = timeline.takings(min(place.node or 0, len(timeline.g) - 1))
     else:
         steps = timeline.rises if place.seek == "rise" else timeline.reopenings
     index = bisect_right(steps, after)

@@ -39,7 +39,7 @@ class Tally:
 
     def per_block(self, threshold: int) -> Column:
         """How many values in each block are below `threshold`, which is at most the ceiling."""
-        return np.searchsorted(self._sorted, self._offsets + threshold) - self._starts
+        return self._sorted.searchsorted(self._offsets + threshold) - self._starts
 
     def between(self, first: int, end: int, threshold: int, per_block: Column) -> int:
         """How many of `values[first:end]` are below `threshold`."""

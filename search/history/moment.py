@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,8 +21,7 @@ class Standing(StrEnum):
     REMOVED = "removed"
 
 
-@dataclass(frozen=True, slots=True)
-class NodeFacts:
+class NodeFacts(NamedTuple):
     node: Node
     state: State
     parent: Node
@@ -82,15 +82,13 @@ class Moment:
 
     def _look_up(self, node: Node) -> NodeFacts:
         timeline = self.timeline
-        takings = timeline.takings(node)
-        so_far = bisect_right(takings, self.step)
-        taken_at = takings.item(so_far - 1) if so_far else None
+        taken_at = timeline.last_taking(node, self.step)
         removal = timeline.removal(node)
         if removal and removal.step > self.step:
             removal = None
         standing = Standing.REMOVED if removal else Standing.CLOSED if taken_at else Standing.OPEN
-        columns = timeline.parent, timeline.g, timeline.h, timeline.f, timeline.depth
-        parent, g, h, f, depth = (column.item(node) for column in columns)
+        parent, depth = timeline.parent.item(node), timeline.depth.item(node)
+        g, h, f = timeline.g.item(node), timeline.h.item(node), timeline.f.item(node)
         return NodeFacts(node, timeline.state(node), parent, g, h, f, depth, taken_at, removal, standing)
 
     def children(self, node: Node) -> range:
@@ -146,7 +144,7 @@ def effective_branching(nodes: int, depth: int) -> float | None:
     if depth == 0:
         return None
     low, high = 1.0, nodes ** (1 / depth)
-    while high - low > 1e-6:
+    while high - low > 1e-4:
         middle = (low + high) / 2
         if (middle ** (depth + 1) - 1) / (middle - 1) < nodes:
             low = middle

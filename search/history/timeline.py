@@ -33,9 +33,13 @@ class Timeline:
         self.unexpanded = np.array(trace.unexpanded, dtype=np.int32)
         self.deepest = np.maximum.accumulate(self.depth)[self.generated - 1]
         self._steps_by_node = np.argsort(self.taken, kind="stable").astype(np.int32)
+        self._first_taking = compact(
+            np.cumsum(np.bincount(self.taken.astype(np.int64) + 1, minlength=count + 1))
+        )
 
         removals = np.array(trace.removals, dtype=np.int32).reshape(-1, len(Removal._fields))
-        self._removals = removals[np.argsort(removals[:, 0], kind="stable")]
+        self._removals, self._removal_row = removals, np.full(count, -1, dtype=np.int32)
+        self._removal_row[removals[:, 0]] = np.arange(len(removals))
 
         steps = np.arange(1, self.last_step + 1)
         born = np.repeat(np.arange(self.last_step + 1), np.diff(self.generated, prepend=0))
@@ -79,12 +83,15 @@ class Timeline:
 
     def takings(self, node: Node) -> Column:
         """The steps that take a node from OPEN."""
-        steps, key = self._steps_by_node, self.taken.item
-        return steps[bisect_left(steps, node, key=key) : bisect_right(steps, node, key=key)]
+        return self._steps_by_node[self._first_taking.item(node) : self._first_taking.item(node + 1)]
+
+    def last_taking(self, node: Node, by_step: int) -> int | None:
+        steps, first = self._steps_by_node, self._first_taking.item(node)
+        end = bisect_right(steps, by_step, first, self._first_taking.item(node + 1), key=int)
+        return int(steps.item(end - 1)) if end > first else None
 
     def removal(self, node: Node) -> Removal | None:
-        row = bisect_left(self._removals[:, 0], node)
-        if row == len(self._removals) or self._removals[row, 0] != node:
+        if (row := self._removal_row.item(node)) < 0:
             return None
         _, step, why, by = self._removals[row].tolist()
         return Removal(node, step, Why(why), by)

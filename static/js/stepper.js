@@ -112,6 +112,13 @@
     else setPlayer(null);
   });
 
+  // A step brings no new htmx attributes, and looking for them takes a tenth of a click's time.
+  let started = false;
+  lab.addEventListener("htmx:before:swap", () => (started = true));
+  lab.addEventListener("htmx:before:process", (event) => {
+    if (started && event.target.id === "screen") event.preventDefault();
+  });
+
   lab.addEventListener("htmx:after:settle", () => {
     // If the session was renewed, the setup's menus need its token too.
     const token = byId("run").elements.csrf.value;

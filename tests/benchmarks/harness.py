@@ -63,6 +63,7 @@ class Student:
         response = self.connection.getresponse()
         body = response.read()
         assert response.status == 200, body
+        self.server_ms = float(response.headers["Server-Timing"].partition("=")[2])
         return body
 
     def reach(self, step):

@@ -1,4 +1,4 @@
-"""The server over loopback HTTP. A round trip includes the client, so it overstates the server's share."""
+"""The server over loopback HTTP. Its own time is what it reports in Server-Timing."""
 
 import random
 import time
@@ -16,15 +16,17 @@ def step_and_scrub(address, options):
     student, chance = Student(address, options), random.Random(3)
     last = student.reach("end")
     steps = [*range(max(0, last - 60), last), *(chance.randint(0, last) for _ in range(60))]
-    sizes = []
-    times = [timed(lambda step=step: sizes.append(len(student.ask(step)))) * 1000 for step in steps]
+    sizes, trips, times = [], [], []
+    for step in steps:
+        trips.append(timed(lambda step=step: sizes.append(len(student.ask(step)))) * 1000)
+        times.append(student.server_ms)
     stepping, scrubbing, largest = median(times[:-60]), median(times[-60:]), max(sizes) / 1000
-    figures = f"step {stepping:.1f} ms, scrub {scrubbing:.1f} ms, at most {largest:.0f} KB"
+    figures = f"step {stepping:.1f} ms, scrub {scrubbing:.1f} ms, round trip {median(trips):.1f} ms, {largest:.0f} KB"
     return figures, max(stepping, scrubbing) <= 3 and largest <= 40
 
 
 def steps():
-    """Median round trip for a step and a scrub, and the largest reply; targets 3 ms and 40 KB"""
+    """Median server time for a step and a scrub, and the largest reply; targets 3 ms and 40 KB"""
     with running_server() as address:
         yield "lecture example", *step_and_scrub(address, LECTURE)
         yield "hardest 8-puzzle", *step_and_scrub(address, HARDEST_8)

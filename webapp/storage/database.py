@@ -6,7 +6,7 @@ from secrets import token_hex
 
 from alembic import command
 from alembic.config import Config
-from sqlalchemy import Table, create_engine, event, select
+from sqlalchemy import QueuePool, Table, create_engine, event, select
 from sqlalchemy.dialects import postgresql, sqlite
 
 from webapp.storage.tables import secrets
@@ -16,7 +16,7 @@ MIGRATIONS = Path(__file__).parent / "migrations"
 
 class Database:
     def __init__(self, url: str) -> None:
-        self.engine = create_engine(url)
+        self.engine = create_engine(url, poolclass=QueuePool, pool_use_lifo=True)  # reuses a warm connection
         self._is_sqlite = self.engine.dialect.name == "sqlite"
         if self._is_sqlite:
             event.listen(self.engine, "connect", _tune_sqlite)

@@ -4,7 +4,6 @@ A young search is kept alive here and takes one more node when a request asks fo
 a worker computes ahead and its read-only timeline takes over. Any of it can be evicted and rebuilt.
 """
 
-import logging
 import threading
 from concurrent.futures import Future, wait
 from contextlib import suppress
@@ -25,8 +24,6 @@ HAND_OVER_NODES = 300  # a live search this large has a worker compute ahead
 LIVE_NODES = 3000  # and it stops growing here
 LOOK_AHEAD = 2000  # steps that a reader always has in hand
 _LIVE_BYTES_PER_NODE, _OVERHEAD_BYTES = 400, 20_000
-
-log = logging.getLogger(__name__)
 
 
 @dataclass
@@ -133,7 +130,6 @@ class Timelines:
             try:
                 self._store(setup, entry, building.job.outcome.result(), None)
             except WorkerLost:
-                log.exception("A search was lost with its worker")
                 entry.unlucky.update(building.wanted)
             del self._building[setup]
         building.stored.set_result(None)

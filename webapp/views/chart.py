@@ -8,7 +8,7 @@ from search.history.counting import Column
 from webapp.views.nodes import NodeViews
 
 WIDTH, HEIGHT = 1000, 40
-_POINTS = 100
+_POINTS = 64
 
 
 @dataclass(frozen=True)
@@ -19,20 +19,26 @@ class Chart:
     open_now: int
 
 
+def evenly(last: int, most: int) -> Column:
+    """Whole numbers spread from 0 to `last`: all of them, if there are no more than `most`."""
+    count = min(last + 1, most)
+    return np.arange(count) * last // max(count - 1, 1)
+
+
 def chart(views: NodeViews, reached: int) -> Chart:
     timeline, step = views.moment.timeline, views.moment.step
     known = min(reached, timeline.last_step)
-    steps = np.linspace(0, known, min(known + 1, _POINTS)).round().astype(np.intp)
+    steps = evenly(known, _POINTS)
     xs = (steps * WIDTH // max(reached, 1)).tolist()
-    f = timeline.f_taken[steps].astype(float)
+    f, sizes = timeline.f_taken[steps].astype(float), timeline.open_size[steps].astype(float)
     return Chart(
-        f_line=_line(xs, f - f.min()),
-        open_line=_line(xs, timeline.open_size[steps].astype(float)),
+        f_line=_line(xs, f - f.min() if np.ptp(f) else f * 0 + 0.5, np.ptp(f) or 1),
+        open_line=_line(xs, sizes, sizes.max() or 1),
         f_now=views.f(timeline.f_taken.item(step)),
         open_now=timeline.open_size.item(step),
     )
 
 
-def _line(xs: list[int], values: Column) -> str:
-    ys = (HEIGHT - 2 - values * (HEIGHT - 4) / (values.max() or 1)).round().astype(int).tolist()
-    return " ".join(f"{x},{y}" for x, y in zip(xs, ys, strict=True))
+def _line(xs: list[int], values: Column, top: float) -> str:
+    ys = (HEIGHT - 2 - values * (HEIGHT - 4) / top).round().astype(int).tolist()
+    return " ".join(map("{},{}".format, xs, ys))

@@ -6,7 +6,7 @@ from search.history.counting import Listing
 from search.history.moment import Standing
 from webapp.views.nodes import NodeView, NodeViews
 
-WHOLE, PAGE = 12, 6  # a short list is shown whole; a page is about what the panel has room for
+WHOLE, PAGE = 12, 5  # a short list is shown whole; a page is about what the panel has room for
 
 
 @dataclass(frozen=True)

@@ -1,24 +1,30 @@
 """A node as every panel shows it: its label, its numbers and the roles it plays at this step."""
 
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from search.errors import phrase
 from search.history.moment import Moment, NodeFacts, Standing
+from search.problems.base import State
 from search.trace import NO_NODE, Node, Why
 from webapp.languages import _, gettext
 from webapp.views.problems import drawing_of
+from webapp.views.problems.base import Drawing
 
 _REMOVED = {Why.REPLACED: phrase("replaced"), Why.SKIPPED: phrase("skipped")}
 _STANDINGS = {Standing.OPEN: phrase("on OPEN"), Standing.CLOSED: phrase("on CLOSED")}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class NodeView:
+    """Whatever could hold a user's text is Markup, escaped once here: the busiest loops do not escape."""
+
     facts: NodeFacts
-    label: str
-    state: str
+    label: Markup
+    state: Markup
     picture: Markup
     g: str
     h: str
@@ -29,6 +35,11 @@ class NodeView:
     status: str
 
 
+@lru_cache(maxsize=8192)
+def _drawn(drawing: Drawing[Any], state: State) -> tuple[Markup, Markup]:
+    return escape(drawing.problem.text(state)), drawing.picture(state)
+
+
 class NodeViews:
     """Makes each node's view once, however many panels show it."""
 
@@ -36,6 +47,8 @@ class NodeViews:
         self.moment, self.selected = moment, selected
         self.drawing = drawing_of(moment.setup)
         self._made: dict[Node, NodeView] = {}
+        self._factor = "" if moment.setup.weight == 1 else f"{float(moment.setup.weight):g}×"
+        self._terms = moment.setup.f.split("+")
 
     def __getitem__(self, node: Node) -> NodeView:
         if node not in self._made:
@@ -58,11 +71,10 @@ class NodeViews:
 
     def terms(self, facts: NodeFacts) -> list[tuple[str, str]]:
         """The terms of f, each as its symbol and its value."""
-        setup, number = self.moment.setup, self.drawing.number
-        factor = "" if setup.weight == 1 else f"{float(setup.weight):g}×"
+        number, factor = self.drawing.number, self._factor
         values = {"g": ("g", number(facts.g)), "d": ("d", str(facts.depth))}
         values["h"] = factor + "h", factor + number(facts.h)
-        return [values[term] for term in setup.f.split("+")]
+        return [values[term] for term in self._terms]
 
     def _make(self, facts: NodeFacts) -> NodeView:
         moment, drawing, node = self.moment, self.drawing, facts.node
@@ -89,11 +101,12 @@ class NodeViews:
             )
             status = gettext(_STANDINGS[facts.standing])
         terms = self.terms(facts)
+        state, picture = _drawn(drawing, facts.state)
         return NodeView(
             facts=facts,
-            label=self.label(node),
-            state=drawing.problem.text(facts.state),
-            picture=drawing.picture(facts.state),
+            label=escape(self.label(node)),
+            state=state,
+            picture=picture,
             g=drawing.number(facts.g),
             h=drawing.number(facts.h),
             f=self.f(facts.f),

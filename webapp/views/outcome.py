@@ -1,6 +1,7 @@
 """How a search ended: the path and what can be promised about it, or why there is none."""
 
 from dataclasses import dataclass, field
+from decimal import Decimal
 
 from search.errors import phrase
 from search.promise import Promise, promise
@@ -96,7 +97,8 @@ def _solved(views: NodeViews, goal: Node) -> Outcome:
         detail = _("Guaranteed shortest. %(reason)s", reason=reason)
     else:
         detail = _("Not guaranteed shortest. %(reason)s", reason=reason)
-    return Outcome(Status.SOLVED, _("Solved at cost %(cost)s.", cost=views[goal].g), detail, solution)
+    cost = format(Decimal(views[goal].g), ",")
+    return Outcome(Status.SOLVED, _("Solved at cost %(cost)s.", cost=cost), detail, solution)
 
 
 def _solution(views: NodeViews, goal: Node) -> Solution:

@@ -1,5 +1,6 @@
 """Warm worker processes, a bounded queue of jobs for them, and each job's progress."""
 
+import logging
 import multiprocessing
 import os
 import pickle
@@ -20,6 +21,8 @@ Result = TypeVar("Result")
 
 QUEUE_LENGTH = 32
 _GRACE_SECONDS = 60  # past a job's own budget, for indexing and writing; then it is killed
+
+log = logging.getLogger(__name__)
 
 
 class Busy(Exception):
@@ -44,7 +47,9 @@ class Pool:
         self._free = list(range(QUEUE_LENGTH))
         self._lock = threading.Lock()
         self._folder = TemporaryDirectory(prefix="searchlab-", ignore_cleanup_errors=True)
-        self._pool = ProcessPool(workers, initializer=_prepare, initargs=[self._gauges], context=context)
+        self._new_pool = lambda: ProcessPool(workers, 0, _prepare, [self._gauges], context)
+        self._pool = self._new_pool()
+        self._closed = False
 
     def warm(self) -> None:
         """Start the processes now, so that the first long search does not wait for them."""
@@ -58,6 +63,9 @@ class Pool:
             if len(self._free) <= reserve:
                 raise Busy
             slot = self._free.pop()
+            if not self._pool.active:  # Pebble gives up if a worker dies while it holds their shared pipe
+                self._pool.stop()  # type: ignore[no-untyped-call]
+                self._pool = self._new_pool()
         self._gauges[slot] = Gauge(0, 0, until)
         job: Job[Result] = Job(self._gauges[slot])
         path = Path(self._folder.name, str(slot))
@@ -68,6 +76,7 @@ class Pool:
         return job
 
     def close(self) -> None:
+        self._closed = True
         self._pool.stop()  # type: ignore[no-untyped-call]
         self._pool.join()
         self._folder.cleanup()
@@ -79,9 +88,9 @@ class Pool:
             with path.open("rb") as file:
                 job.outcome.set_result(pickle.load(file))
         except Exception as error:
-            lost = WorkerLost()
-            lost.__cause__ = error
-            job.outcome.set_exception(lost)
+            if not self._closed:
+                log.error("A job was lost with its worker", exc_info=error)
+            job.outcome.set_exception(WorkerLost())
         finally:
             path.unlink(missing_ok=True)
             self._free.append(slot)

@@ -93,7 +93,7 @@ def _take_size_line(rows: Rows) -> int | None:
     rest = rows[1:]
     if rest and all(len(row) == 1 and len(row[0]) <= 2 for row in rest) and len(rest) > 2:
         return None  # a column of tiles
-    if len(rows[0][0]) == 2 and len(rest) in (1, 2, 3, 4) and all(len(row) == 1 for row in rest):
+    if len(rows[0][0]) == 2 and len(rest) <= 4 and all(len(row) == 1 for row in rest):
         return None  # a first row of two, written without a gap
     return int(rows.pop(0)[0])
 

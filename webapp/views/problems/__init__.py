@@ -1,5 +1,6 @@
 """How each kind of problem is shown, by the name that the `problem` option uses."""
 
+from functools import lru_cache
 from typing import Any
 
 from search.setup import Setup
@@ -11,5 +12,6 @@ DRAWINGS: dict[str, type[Drawing[Any]]] = {
 }
 
 
+@lru_cache(maxsize=1024)
 def drawing_of(setup: Setup) -> Drawing[Any]:
     return DRAWINGS[setup.kind](setup.problem)

@@ -6,9 +6,10 @@ import numpy as np
 
 from search.history.moment import Moment
 from search.trace import Node
+from webapp.views.chart import evenly
 
 WIDTH, HEIGHT = 100, 100
-_LEVELS = 40
+_LEVELS = 32
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ def overview(moment: Moment, focus: Node) -> Overview:
         moment.timeline.deepest.item(moment.step),
         moment[focus].depth,
     )
-    depths = np.linspace(0, deepest, min(deepest + 1, _LEVELS)).round().astype(np.intp)
+    depths = evenly(deepest, _LEVELS)
     widths = shape.widths(np.append(depths, depth), moment.count)
     # The square root keeps the narrow levels visible beside those thousands of times wider.
     *halves, half = (

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from markupsafe import Markup, escape
+
 from search.trace import NO_NODE, Node
 from webapp.place import Place
 from webapp.views.nodes import NodeView, NodeViews
@@ -11,6 +13,7 @@ from webapp.views.tree.overview import Overview, overview
 from webapp.views.tree.window import ANCESTORS, Window, window
 
 _PADDING, _CAPTION, _COLUMN_GAP, _ROW_GAP, _MARGIN = 8, 22, 20, 40, 24
+_ABOVE = 26  # room for the marker over the top card
 _WINDOW_REACH = 2  # columns on either side of the top card
 _SMALLEST_FRAME = 300, 440  # a tree of one card is not blown up to fill the panel
 
@@ -19,7 +22,7 @@ class Card(NamedTuple):
     view: NodeView
     x: int  # of the middle of its top edge
     y: int
-    move: str
+    move: Markup
     folded: int
     unfold: str  # the change of place that opens its fold
 
@@ -100,7 +103,7 @@ class _Drafter:
         return Place(at=self.shown.focus, unfold=(*self.place.unfold, *nodes)).query
 
     def _card(self, item: Item) -> Card:
-        move = "" if item is self.shown.top else self.views.move(item.node)
+        move = escape("" if item is self.shown.top else self.views.move(item.node))
         unfold = self._unfolding(item.node) if item.folded else ""
         return Card(self.views[item.node], *self._at(item), move, item.folded, unfold)
 
@@ -133,7 +136,7 @@ class _Drafter:
         if not self.shown.whole:
             # A fixed frame about the top card: what stays in the window stays in its place.
             right = max(right, -left, _WINDOW_REACH * self.column_pitch + reach)
-            left, top, rows = -right, top - 26, max(rows, ANCESTORS + 2)
+            left, top, rows = -right, top - _ABOVE, max(rows, ANCESTORS + 2)
         width = max(right - left, _SMALLEST_FRAME[0])
         height = max(rows * self.row_pitch - _ROW_GAP + _MARGIN - top, _SMALLEST_FRAME[1])
         return f"{(left + right - width) / 2:.0f} {top} {width:.0f} {height}"
@@ -143,13 +146,13 @@ class _Drafter:
         item = next(item for item in self.items if item.node == wanted and not item.siblings)
         xs = [self._at(each)[0] for each in (item, *item.children)]
         y, reach = self._at(item)[1], self.width // 2 + _MARGIN // 2
-        top = max(y - self.row_pitch, 0) - _MARGIN
+        top = y - self.row_pitch - _MARGIN if item.row > 1 else -_MARGIN - _ABOVE * (not self.shown.whole)
         bottom = y + self.height + _MARGIN + (self.row_pitch if item.children else 0)
         return f"{min(xs) - reach} {top} {max(xs) + reach} {bottom}"
 
 
 def _caption_width(view: NodeView) -> int:
-    return text_width(f"{view.label}:{view.working}{view.f}")
+    return text_width(f"{view.label.unescape()}:{view.working}{view.f}")
 
 
 def text_width(text: str, size: int = 12) -> int:

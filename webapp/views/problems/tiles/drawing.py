@@ -67,6 +67,7 @@ class TileDrawing(Drawing[Puzzle]):
         super().__init__(problem)
         goal = problem.goal_board
         self.size = goal.columns * cell_size(goal), goal.rows * cell_size(goal)
+        self._goal_picture = picture(goal, (0,) * len(goal.cells))
 
     def title(self) -> str:
         board = self.problem.start_board
@@ -86,7 +87,7 @@ class TileDrawing(Drawing[Puzzle]):
             "columns": board.columns,
             "tiles": sorted(_tiles(board, shares)),  # by number, so that a tile keeps its element and slides
             "show_shares": len(board.cells) <= 25 and not self.problem.heuristic.startswith("misplaced"),
-            "goal": picture(goal, (0,) * len(goal.cells)),
+            "goal": self._goal_picture,
             "goal_size": self.size,
             "spoken": _spoken(board),
             "goal_spoken": _spoken(goal),

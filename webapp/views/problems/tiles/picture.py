@@ -4,7 +4,7 @@ A scrub draws some twenty new boards, so these few tags of numbers are joined he
 """
 
 import re
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -27,7 +27,6 @@ def cell_size(board: Board) -> int:
     return 22 if len(board.cells) <= 9 else 19 if len(board.cells) <= _NUMBERED_CELLS else 8
 
 
-@lru_cache(maxsize=8192)
 def picture(board: Board, shares: tuple[int, ...]) -> Markup:
     """The board, with the cells that add to h marked."""
     size = cell_size(board)
