@@ -21,7 +21,8 @@ def step_and_scrub(address, options):
         trips.append(timed(lambda step=step: sizes.append(len(student.ask(step)))) * 1000)
         times.append(student.server_ms)
     stepping, scrubbing, largest = median(times[:-60]), median(times[-60:]), max(sizes) / 1000
-    figures = f"step {stepping:.1f} ms, scrub {scrubbing:.1f} ms, round trip {median(trips):.1f} ms, {largest:.0f} KB"
+    figures = f"step {stepping:.1f} ms, scrub {scrubbing:.1f} ms, "
+    figures += f"round trip {median(trips):.1f} ms, {largest:.0f} KB"
     return figures, max(stepping, scrubbing) <= 3 and largest <= 40
 
 

@@ -43,7 +43,8 @@ def picture(board: Board, shares: tuple[int, ...]) -> Markup:
             layer[3] += str(tile)
     small = " small" if size < 22 else ""
     parts = [
-        f'<path class="{style}" d="{squares}"/><text class="{style}{small}" x="{xs[1:]}" y="{ys[1:]}">{digits}</text>'
+        f'<path class="{style}" d="{squares}"/>'
+        f'<text class="{style}{small}" x="{xs[1:]}" y="{ys[1:]}">{digits}</text>'
         for style, (squares, xs, ys, digits) in zip("tm", layers, strict=True)
         if digits
     ]
@@ -56,7 +57,8 @@ def _cells(rows: int, columns: int, size: int) -> list[_Cell]:
     for index in range(rows * columns):
         left, top, side = index % columns * size, index // columns * size, size - 6
         x, y = left + size // 2, top + size // 2 + 4
-        outline = f'<rect class="counted" x="{left + 1.5}" y="{top + 1.5}" width="{size - 3}" height="{size - 3}" rx="3"/>'
+        box = f'x="{left + 1.5}" y="{top + 1.5}" width="{size - 3}" height="{size - 3}"'
+        outline = f'<rect class="counted" {box} rx="3"/>'
         square = f"M{left + 3} {top + 3}h{side}v{side}h-{side}z"
         cells.append(_Cell(square, (f" {x}", f" {x - 3} {x + 3}"), (f" {y}", f" {y} {y}"), outline))
     return cells
@@ -71,6 +73,7 @@ def _pattern(board: Board, shares: tuple[int, ...], size: int) -> Markup:
             runs += f"M{run.start() * size + 1} {row * size + 4}h{len(run[0]) * size - 2}"
     row, column = divmod(board.blank, width)
     return Markup(
-        f'<rect class="t" width="{width * size}" height="{board.rows * size}" rx="2"/><path class="spots" d="{runs}"/>'
+        f'<rect class="t" width="{width * size}" height="{board.rows * size}" rx="2"/>'
+        f'<path class="spots" d="{runs}"/>'
         f'<rect class="gap" x="{column * size}" y="{row * size}" width="{size}" height="{size}"/>'
     )
