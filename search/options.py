@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from search.algorithms import ALGORITHMS
-from search.errors import phrase
-from search.given import decimal_text, read_choice, read_decimal, read_whole
+from search.errors import blaming, phrase
+from search.given import Given, decimal_text, read_choice, read_decimal, read_whole
 
 DEFAULT_NODE_LIMIT = 1_000_000
 LARGEST_COUNT = 10**12
@@ -19,6 +19,7 @@ class Option:
     default: str | None = None  # None: nothing, or it depends on the other options
     choices: Mapping[str, str] = field(default_factory=dict)  # each value, explained in a line
     reader: Callable[[str], str] = str
+    problems: tuple[str, ...] = ()  # the kinds of problem that read it themselves; else the search does
 
     def read(self, text: str) -> str:
         """The value as links write it; raises BadInput."""
@@ -38,18 +39,77 @@ def _with_plus(text: str) -> str:
     return "+".join(text.replace("+", " ").split())
 
 
+_WRITTEN = ("tiles", "graph", "grid")
+_NO_OR_YES = {"no": phrase("No"), "yes": phrase("Yes")}
+
 _TABLE = (
     Option(
         "problem",
         phrase("Problem"),
         phrase("The kind of problem."),
         "tiles",
-        {"tiles": phrase("Sliding puzzle")},
+        {
+            "tiles": phrase("Sliding puzzle"),
+            "graph": phrase("Graph"),
+            "grid": phrase("Grid"),
+            "river": phrase("River crossing"),
+        },
     ),
-    Option("source", phrase("Problem text"), phrase("The problem written out, as in a file.")),
-    Option("start", phrase("Start"), phrase("The start: a board, row by row, with 0 for the blank.")),
-    Option("goal", phrase("Goal"), phrase("The goal: a board, or ordered, spiral or blank-first.")),
-    Option("size", phrase("Size"), phrase("Rows x columns, for a rectangle typed on one line.")),
+    Option(
+        "source", phrase("Problem text"), phrase("The problem written out, as in a file."), problems=_WRITTEN
+    ),
+    Option(
+        "source-id",
+        phrase("Stored problem"),
+        phrase("A stored problem too large for a link."),
+        problems=_WRITTEN,
+    ),
+    Option(
+        "start",
+        phrase("Start"),
+        phrase("A board, a graph's node, or a grid's cell as x,y."),
+        problems=_WRITTEN,
+    ),
+    Option(
+        "goal",
+        phrase("Goal"),
+        phrase("Like the start. A graph may have several; a board may be ordered, spiral or blank-first."),
+        problems=_WRITTEN,
+    ),
+    Option(
+        "size",
+        phrase("Size"),
+        phrase("Rows x columns, for a rectangle typed on one line."),
+        problems=("tiles",),
+    ),
+    Option(
+        "directed",
+        phrase("Directed"),
+        phrase("Whether edges go one way, for an edge list that does not say."),
+        "no",
+        _NO_OR_YES,
+        problems=("graph",),
+    ),
+    Option(
+        "diagonal",
+        phrase("Diagonal moves"),
+        phrase("When a diagonal move, which has length √2, is allowed."),
+        "no-corners",
+        {
+            "none": phrase("Never"),
+            "no-corners": phrase("If both side cells are free"),
+            "corners": phrase("If at least one side cell is free"),
+        },
+        problems=("grid",),
+    ),
+    Option(
+        "pairs",
+        phrase("Pairs"),
+        phrase("How many missionaries there are, and as many cannibals."),
+        "3",
+        problems=("river",),
+    ),
+    Option("boat", phrase("Seats"), phrase("How many people the boat holds."), "2", problems=("river",)),
     Option(
         "algorithm",
         phrase("Algorithm"),
@@ -72,8 +132,27 @@ _TABLE = (
         _with_plus,
     ),
     Option("weight", phrase("Weight"), phrase("Weighted A*'s factor on h."), "2", reader=_decimal(1000, 3)),
-    Option("heuristic", phrase("Heuristic"), phrase("The estimate h of the cost still to go.")),
-    Option("moves", phrase("Move order"), phrase("The order in which the blank's moves are tried."), "LURD"),
+    Option(
+        "heuristic",
+        phrase("Heuristic"),
+        phrase("The estimate h of the cost still to go."),
+        problems=(*_WRITTEN, "river"),
+    ),
+    Option(
+        "moves",
+        phrase("Move order"),
+        phrase("The order in which the blank's moves are tried."),
+        "LURD",
+        problems=("tiles",),
+    ),
+    Option(
+        "successors",
+        phrase("Successor order"),
+        phrase("The order in which a node's neighbours are generated."),
+        "listed",
+        {"listed": phrase("As the edges are listed"), "name": phrase("By name")},
+        problems=("graph",),
+    ),
     Option(
         "ties",
         phrase("Ties"),
@@ -129,8 +208,14 @@ _TABLE = (
         phrase("Search anyway"),
         phrase("Whether to search a board that is known to be unsolvable."),
         "no",
-        {"no": phrase("No"), "yes": phrase("Yes")},
+        _NO_OR_YES,
     ),
 )
 
 OPTIONS = {option.name: option for option in _TABLE}
+
+
+def read_option(given: Given, name: str) -> str:
+    """An option that has a default, as links write it; raises BadInput."""
+    with blaming(name):
+        return OPTIONS[name].read(given.one(name) or OPTIONS[name].default or "")

@@ -8,16 +8,15 @@ from search.errors import BadInput, blaming, excerpt
 from search.evaluation import Evaluation
 from search.given import Given, Pairs, plain
 from search.options import LARGEST_COUNT, OPTIONS
-from search.problems import PROBLEMS
+from search.problems import problem_class
 
-_PROBLEM_OPTIONS = {name for kind in PROBLEMS.values() for name in kind.option_names}
 _ALGORITHM_OPTIONS = {name for algorithm in ALGORITHMS.values() for name in algorithm.takes}
 
 
 def applies(name: str, kind: str, algorithm: Algorithm) -> bool:
     """Whether an option means anything for this kind of problem and this algorithm."""
-    if name in _PROBLEM_OPTIONS:
-        return name in PROBLEMS[kind].option_names
+    if OPTIONS[name].problems:
+        return kind in OPTIONS[name].problems
     return name not in _ALGORITHM_OPTIONS or name in algorithm.takes
 
 
@@ -28,13 +27,16 @@ class Setup:
         pairs = list(pairs)
         _refuse_unknown(name for name, _ in pairs)
         given = Given(pairs)
+        if given.one("source-id"):
+            with blaming("source-id"):
+                raise BadInput("It names a problem stored on a server. Give the problem's text instead.")
         values = _read_values(given)
 
         self.kind = values["problem"]
         self.algorithm = ALGORITHMS[values["algorithm"]]
         _refuse_inapplicable(given, self.kind, self.algorithm)
         values = {name: value for name, value in values.items() if applies(name, self.kind, self.algorithm)}
-        self.problem = PROBLEMS[self.kind].read(given)
+        self.problem = problem_class(self.kind).read(given)
 
         self.f = values.get("f", self.algorithm.f)
         self.weight = Fraction(values.get("weight", 1))
@@ -53,6 +55,10 @@ class Setup:
         spelled = [*values.items(), *self.problem.options]
         self.options: Pairs = tuple(sorted(spelled, key=lambda pair: list(OPTIONS).index(pair[0])))
         self._hash = hash(self.options)
+
+    @property
+    def source(self) -> str:
+        return dict(self.options).get("source", "")
 
     def changed(self, changes: dict[str, str]) -> "Setup":
         """This setup with some options replaced; an empty value restores the default."""
@@ -82,7 +88,7 @@ def _read_values(given: Given) -> dict[str, str]:
     """Every option that is not a problem's own, given or by default."""
     values = {}
     for name, option in OPTIONS.items():
-        if name in _PROBLEM_OPTIONS:
+        if option.problems:
             continue
         text = given.one(name)
         if text is not None and (option.default or option.choices or plain(text).lower() != "none"):
@@ -102,8 +108,7 @@ def _refuse_inapplicable(given: Given, kind: str, algorithm: Algorithm) -> None:
             value = OPTIONS[name].read(given.all(name)[0])
             if value == OPTIONS[name].default or (name, value) == ("f", algorithm.f):
                 continue
-            if name in _PROBLEM_OPTIONS:
-                owners = [other for other in PROBLEMS if applies(name, other, algorithm)]
-            else:
-                owners = [other.name for other in ALGORITHMS.values() if name in other.takes]
+            owners = OPTIONS[name].problems or [
+                each.name for each in ALGORITHMS.values() if name in each.takes
+            ]
             raise BadInput("It applies only to: %(owners)s.", owners=", ".join(owners))

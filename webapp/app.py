@@ -3,7 +3,7 @@
 from flask import Flask
 
 from webapp import languages, links, security, templating
-from webapp.pages import api, errors, reference, search, setup
+from webapp.pages import api, errors, picture, reference, search, setup
 from webapp.services import Services
 from webapp.settings import MAX_REQUEST_BYTES, Settings
 from webapp.timing import timed
@@ -21,7 +21,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     templating.environment.globals.update(own=links.own, in_language=links.in_language)
     languages.install(app)
     security.install(app)
-    for page in (search, setup, reference, api, errors):
+    for page in (search, setup, picture, reference, api, errors):
         app.register_blueprint(page.blueprint)
     app.wsgi_app = timed(app.wsgi_app)  # type: ignore[method-assign,assignment]
     return app

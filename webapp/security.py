@@ -57,6 +57,6 @@ def is_genuine() -> bool:
 
 def _add_headers(response: Response) -> Response:
     response.headers.update(HEADERS)
-    if request.endpoint != "static":
+    if "Cache-Control" not in response.headers:
         response.headers["Cache-Control"] = "no-store"  # the browser's Back must ask for the link's step
     return response

@@ -51,6 +51,7 @@ class Moment:
         self.status = timeline.status if step == timeline.last_step else Status.RUNNING
         self.current: Node | None = timeline.taken.item(step) if step else None
         self.goal = timeline.goal if self.status is Status.SOLVED else None
+        self.first_of_round = 0
         self._facts: dict[Node, NodeFacts] = {}
 
     @cached_property
@@ -122,6 +123,18 @@ class Moment:
             return None
         removal = self[copies.item(-1)].removal
         return removal.by if removal and removal.by != NO_NODE else int(copies[-1])
+
+    def round_of(self, node: Node) -> Node:
+        """The first node of the round that a node belongs to."""
+        return 0
+
+    def trail(self, node: Node, most: int | None = None) -> list[State]:
+        """The states on the way to a node, ending with its own; only the last `most`, if that is given."""
+        nodes: list[Node] = []
+        while node != NO_NODE and len(nodes) != most:
+            nodes.append(node)
+            node = self.timeline.parent.item(node)
+        return [self.timeline.state(node) for node in reversed(nodes)]
 
     def on_solution(self, node: Node) -> bool:
         return self.goal is not None and self.timeline.shape.contains(node, self.goal)

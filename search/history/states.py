@@ -20,6 +20,8 @@ class StateColumn:
         else:
             self._keys = compact(states)
         self._by_key = np.argsort(self._keys, kind="stable").astype(np.int32)
+        if bits <= 31:
+            self._state_then_age = self._keys[self._by_key].astype(np.int64) * len(states) + self._by_key
 
     def at(self, node: int) -> State:
         key = self._keys.item(node)
@@ -30,6 +32,12 @@ class StateColumn:
         key = state.to_bytes(-(-state.bit_length() // 8), "little") if self._width else state
         nodes, key_of = self._by_key, self._keys.item
         return nodes[bisect_left(nodes, key, key=key_of) : bisect_right(nodes, key, key=key_of)]
+
+    def newest_holders(self, states: Column, first: int, end: int) -> Column:
+        """For each small state, its newest node from `first` up to `end`, or -1."""
+        base = states.astype(np.int64) * len(self._keys)
+        nodes = self._state_then_age[self._state_then_age.searchsorted(base + end) - 1] - base
+        return np.where((nodes >= first) & (nodes < end), nodes, -1)
 
     def name_ranks(self, name: Callable[[State], str]) -> Column:
         """For each node, where its state's name comes in code-point order."""

@@ -47,6 +47,7 @@ class Timeline:
         taken_at[self.taken[1:]] = steps
         removed_at[removals[:, 0]] = removals[:, 1]
 
+        self._taken_at, self._removed_at = taken_at, removed_at
         order = self._taking_order(setup)
         self.open = Roster(order, born[order], np.minimum(taken_at, removed_at)[order], self.last_step)
         self.closed = Roster(self.taken[1:], steps, removed_at[self.taken[1:]], self.last_step)
@@ -76,6 +77,14 @@ class Timeline:
         """Those of the first `count` nodes that hold this state, oldest first."""
         nodes = self._states.holders(state)
         return nodes[: bisect_left(nodes, count)]
+
+    def newest_holders(self, states: Column, first: Node, end: Node) -> Column:
+        return self._states.newest_holders(states, first, end)
+
+    def standings(self, nodes: Column, step: int) -> tuple[Column, Column, Column]:
+        """Whether each node is on OPEN, whether on CLOSED, and its f."""
+        present, taken = self._removed_at[nodes] > step, self._taken_at[nodes] <= step
+        return present & ~taken, present & taken, self.f[nodes]
 
     def born(self, node: Node) -> int:
         """The step that generated a node."""

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Self
+from typing import Self
 
 from search.given import Given, Pairs
 
@@ -29,9 +29,7 @@ class Problem(ABC):
     Costs and h are whole multiples of 1/`unit`, so rounding never decides a tie.
     """
 
-    option_names: ClassVar[tuple[str, ...]]  # its own rows of the option table
-
-    options: Pairs  # those options, spelled out so that they give this same problem
+    options: Pairs  # its own options, each once, spelled out so that they give this same problem
     start: State
     goals: frozenset[State]
     heuristic: str
@@ -40,11 +38,16 @@ class Problem(ABC):
     unit: int = 1
     equal_costs: bool = True  # every move costs 1
     unsolvable: bool = False  # known without searching
+    footprint: int = 0  # roughly the bytes that it holds, for caches
 
     @property
     def identity(self) -> Pairs:
         """The options that make it this problem, whatever the heuristic and the order of moves."""
         return tuple(pair for pair in self.options if pair[0] not in ("heuristic", "moves", "successors"))
+
+    def reverse_moves(self, state: State) -> Sequence[Move]:
+        """The moves that lead into a state, turned round. Override it unless every move has an equal undo."""
+        return self.moves(state)
 
     def successors(self, state: State) -> list[tuple[State, int]]:
         """Each child of a state, with the cost of getting there."""

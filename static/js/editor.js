@@ -14,6 +14,12 @@
     editing.dispatchEvent(new Event("edited"));
   }
 
+  // How a problem's own script asks for an edit.
+  form.addEventListener("setup:edit", ({ detail }) => {
+    inputs += 1;
+    edit(detail);
+  });
+
   editing.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
     const { body } = ctx.request;
     const swaps = ["pick-start", "pick-goal"].some((name) => body.getAll(name).length === 2);

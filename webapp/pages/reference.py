@@ -5,7 +5,7 @@ from flask import Blueprint
 from search.options import OPTIONS
 from webapp.security import session_id
 from webapp.templating import render
-from webapp.views.problems import DRAWINGS
+from webapp.views.problems import drawing_class
 from webapp.views.recent import recent_runs
 
 blueprint = Blueprint("reference", __name__)
@@ -13,4 +13,9 @@ blueprint = Blueprint("reference", __name__)
 
 @blueprint.get("/help")
 def show() -> str:
-    return render("help.html", options=OPTIONS.values(), drawings=DRAWINGS, recent=recent_runs(session_id()))
+    return render(
+        "help.html",
+        options=OPTIONS.values(),
+        drawings={"tiles": drawing_class("tiles")},
+        recent=recent_runs(session_id()),
+    )

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
+from weakref import ref
 
 from markupsafe import Markup, escape
 
@@ -34,9 +35,18 @@ class NodeView:
     tag: str  # next, new, goal, or why it was removed
     status: str
 
+    @property
+    def short_label(self) -> Markup:
+        """The label, with its middle left out if a card cannot hold it."""
+        label = self.label.unescape()
+        return self.label if len(label) <= 18 else escape(f"{label[:11]}…{label[-6:]}")
+
 
 @lru_cache(maxsize=8192)
-def _drawn(drawing: Drawing[Any], state: State) -> tuple[Markup, Markup]:
+def _drawn(whose: "ref[Drawing[Any]]", state: State) -> tuple[Markup, Markup]:
+    """By a weak reference, so that a few cached cards do not keep a large map alive."""
+    drawing = whose()
+    assert drawing
     return escape(drawing.problem.text(state)), drawing.picture(state)
 
 
@@ -101,7 +111,7 @@ class NodeViews:
             )
             status = gettext(_STANDINGS[facts.standing])
         terms = self.terms(facts)
-        state, picture = _drawn(drawing, facts.state)
+        state, picture = _drawn(ref(drawing), facts.state)
         return NodeView(
             facts=facts,
             label=escape(self.label(node)),

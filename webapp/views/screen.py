@@ -58,6 +58,8 @@ class Screen:
         self.born = timeline.born(shown)
         self.caption = _("just taken") if shown == moment.current else self.node.status
 
+        self.picture = link(moment.setup, page="picture")
+
     @property
     def problem_title(self) -> str:
         return problem_title(self.setup)

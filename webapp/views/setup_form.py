@@ -9,9 +9,9 @@ from search.options import OPTIONS, Option
 from search.setup import Setup, applies
 from webapp.links import encode, link, read_setup
 from webapp.views.messages import explain
-from webapp.views.problems import DRAWINGS
+from webapp.views.problems import DRAWINGS, drawing_class
 
-_CONVENTIONS = ("ties", "moves", "repeats", "goal-test", "depth-limit", "node-limit")
+_CONVENTIONS = ("ties", "moves", "successors", "repeats", "goal-test", "depth-limit", "node-limit")
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class SetupForm:
         self.algorithm = ALGORITHMS.get(fields.get("algorithm", ""), ALGORITHMS["astar"])
         self.algorithms = ALGORITHMS.values()
         self.kinds = OPTIONS["problem"].choices
-        self.drawing = DRAWINGS[self.kind]
+        self.drawing = drawing_class(self.kind)
         self.editor = self.drawing.editor(fields)
 
     @classmethod

@@ -47,7 +47,9 @@ class Pool:
         self._free = list(range(QUEUE_LENGTH))
         self._lock = threading.Lock()
         self._folder = TemporaryDirectory(prefix="searchlab-", ignore_cleanup_errors=True)
-        self._new_pool: Callable[[], ProcessPool] = lambda: ProcessPool(workers, 0, _prepare, [self._gauges], context)
+        self._new_pool: Callable[[], ProcessPool] = lambda: ProcessPool(
+            workers, 0, _prepare, [self._gauges], context
+        )
         self._pool = self._new_pool()
         self._closed = False
 

@@ -13,8 +13,6 @@ from search.problems.tiles.reading import Shape, read_board, read_size
 
 
 class Puzzle(Problem):
-    option_names = ("source", "start", "goal", "size", "heuristic", "moves")
-
     def __init__(self, start: Board, goal: Board, heuristic: str = "manhattan", moves: str = "LURD") -> None:
         self.start_board, self.goal_board = start, goal
         self._packed = shared_moves(goal, heuristic, moves)

@@ -1,17 +1,27 @@
 """How each kind of problem is shown, by the name that the `problem` option uses."""
 
-from functools import lru_cache
+from pkgutil import resolve_name
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from search.setup import Setup
 from webapp.views.problems.base import Drawing
-from webapp.views.problems.tiles.drawing import TileDrawing
 
-DRAWINGS: dict[str, type[Drawing[Any]]] = {
-    "tiles": TileDrawing,
+DRAWINGS = {
+    "tiles": "webapp.views.problems.tiles.drawing:TileDrawing",
+    "graph": "webapp.views.problems.graph.drawing:GraphDrawing",
+    "grid": "webapp.views.problems.grid.drawing:GridDrawing",
+    "river": "webapp.views.problems.river.drawing:RiverDrawing",
 }
 
+_drawings: WeakKeyDictionary[Setup, Drawing[Any]] = WeakKeyDictionary()
 
-@lru_cache(maxsize=1024)
+
+def drawing_class(kind: str) -> type[Drawing[Any]]:
+    found: type[Drawing[Any]] = resolve_name(DRAWINGS[kind])
+    return found
+
+
 def drawing_of(setup: Setup) -> Drawing[Any]:
-    return DRAWINGS[setup.kind](setup.problem)
+    """One drawing for as long as the setup lives, so it can keep what it has worked out."""
+    return _drawings.get(setup) or _drawings.setdefault(setup, drawing_class(setup.kind)(setup.problem))

@@ -1,6 +1,7 @@
 """What the pages need in order to show and edit one kind of problem."""
 
 from abc import ABC, abstractmethod
+from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar, Generic, TypeVar
@@ -15,6 +16,8 @@ from search.trace import Node
 from webapp.languages import gettext
 
 SomeProblem = TypeVar("SomeProblem", bound=Problem)
+
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,7 @@ class Editor(ABC):
     """Changes a problem's options in the setup form, where they are still text and may be wrong."""
 
     template: ClassVar[str]
+    scripts: ClassVar[tuple[str, ...]] = ()  # under static/
     file_option: ClassVar[str]  # the field that an uploaded file fills
 
     def __init__(self, fields: dict[str, str]) -> None:
@@ -63,12 +67,15 @@ class Editor(ABC):
 
 class Drawing(ABC, Generic[SomeProblem]):
     board_template: ClassVar[str]
+    scripts: ClassVar[tuple[str, ...]] = ()  # under static/; its styles are css/problems/KIND.css
     editor: ClassVar[type[Editor]]
     examples: ClassVar[tuple[Example, ...]]
     heuristics: ClassVar[Mapping[str, Named]]
     places: ClassVar[int] = 3  # decimal places shown
 
-    size: tuple[int, int]  # of `picture`
+    wide: ClassVar[bool] = False  # the board needs as much room as the tree
+
+    size: tuple[int, int] = 0, 0  # of `picture`; with none, cards and rows show only the label
 
     def __init__(self, problem: SomeProblem) -> None:
         self.problem = problem
@@ -77,13 +84,20 @@ class Drawing(ABC, Generic[SomeProblem]):
     def title(self) -> str:
         """The problem in a few words."""
 
-    @abstractmethod
     def picture(self, state: State) -> Markup:
         """A state as SVG content, for tree cards and list rows."""
+        return Markup()
+
+    def image(self, moment: Moment | None) -> tuple[bytes, str] | None:
+        """What /picture serves, and its media type: a board too large to send with every step.
+
+        Without a step in the address there is no moment, and browsers keep the image.
+        """
+        return None
 
     @abstractmethod
     def board(self, moment: Moment, node: Node) -> Mapping[str, object]:
-        """What `board_template` needs to show this node."""
+        """What `board_template` needs to show this node, and `why`: a line on its h."""
 
     @abstractmethod
     def move(self, state: State, child: State, cost: int) -> str:
@@ -100,6 +114,12 @@ class Drawing(ABC, Generic[SomeProblem]):
             return f"S{node}"
         earlier = len(moment.timeline.copies(state, node))
         return f"Sg{earlier + 1}" if earlier else "Sg"
+
+    def numbered(self, moment: Moment, node: Node, name: str) -> str:
+        """A label for states that have names: A, then A₂ for its second node in this round, and so on."""
+        copies = moment.timeline.copies(moment.timeline.state(node), node)
+        earlier = len(copies) - bisect_left(copies, moment.round_of(node))
+        return name + str(earlier + 1).translate(_SUBSCRIPTS) if earlier else name
 
     def unsolvable(self, setup: Setup) -> tuple[str, list[Remedy]]:
         """Why the problem is known to have no solution, and what to try instead."""

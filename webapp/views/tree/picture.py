@@ -13,6 +13,7 @@ from webapp.views.tree.overview import Overview, overview
 from webapp.views.tree.window import ANCESTORS, Window, window
 
 _PADDING, _CAPTION, _COLUMN_GAP, _ROW_GAP, _MARGIN = 8, 22, 20, 40, 24
+_NAME = 19  # the line that stands in for a picture
 _ABOVE = 26  # room for the marker over the top card
 _WINDOW_REACH = 2  # columns on either side of the top card
 _SMALLEST_FRAME = 300, 440  # a tree of one card is not blown up to fill the panel
@@ -76,7 +77,7 @@ class _Drafter:
         self.width = (
             -(-max(picture_width + 2 * _PADDING, caption + 10) // 12) * 12
         )  # in steps, to change rarely
-        self.height = picture_height + _PADDING + _CAPTION
+        self.height = (picture_height or _NAME) + _PADDING + _CAPTION
         self.column_pitch, self.row_pitch = self.width + _COLUMN_GAP, self.height + _ROW_GAP
 
     def tree(self) -> Tree:
@@ -152,6 +153,8 @@ class _Drafter:
 
 
 def _caption_width(view: NodeView) -> int:
+    if not view.picture:
+        return max(text_width(view.short_label.unescape(), 14), text_width(view.working + view.f), 50)
     return text_width(f"{view.label.unescape()}:{view.working}{view.f}")
 
 
