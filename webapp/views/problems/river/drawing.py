@@ -1,0 +1,75 @@
+"""The river crossing on the search page."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from markupsafe import Markup
+
+from search.errors import phrase
+from search.history.moment import Moment
+from search.problems.base import State
+from search.problems.river import River
+from search.trace import NO_NODE, Node
+from webapp.languages import _
+from webapp.views.problems.base import Drawing, Named
+from webapp.views.problems.river.editor import RiverEditor
+from webapp.views.problems.river.examples import EXAMPLES
+from webapp.views.problems.river.scene import CARD_SIZE, card, load_text, scene
+
+_PICTURED_PAIRS = 99  # longer labels need a row's whole width
+
+
+class RiverDrawing(Drawing[River]):
+    board_template = "problems/river/board.html"
+    editor = RiverEditor
+    examples = EXAMPLES
+    heuristics: ClassVar[Mapping[str, Named]] = {
+        "m+c-2*b": Named(
+            phrase("m + c − 2b"),
+            phrase("The people still to cross, less 2 if the boat is with them. Too high with four seats."),
+        ),
+        "zero": Named(phrase("Zero"), phrase("No estimate at all: A* becomes uniform-cost search.")),
+    }
+
+    def __init__(self, problem: River) -> None:
+        super().__init__(problem)
+        if problem.pairs <= _PICTURED_PAIRS:
+            self.size = CARD_SIZE
+
+    def title(self) -> str:
+        return _(
+            "River: pairs %(pairs)s, seats %(seats)s", pairs=self.problem.pairs, seats=self.problem.seats
+        )
+
+    def picture(self, state: State) -> Markup:
+        return card(self.problem, state) if any(self.size) else Markup()
+
+    def board(self, moment: Moment, node: Node) -> Mapping[str, object]:
+        river, facts = self.problem, moment[node]
+        load = (0, 0) if facts.parent == NO_NODE else river.load(moment[facts.parent].state, facts.state)
+        return {"scene": scene(river, facts.state, load), "why": self._why_h(facts.state)}
+
+    def label(self, moment: Moment, node: Node) -> str:
+        return self.numbered(moment, node, f"({self.problem.text(moment.timeline.state(node))})")
+
+    def move(self, state: State, child: State, cost: int) -> str:
+        load = load_text(*self.problem.load(state, child))
+        return f"{load} →" if self._is_outward(state) else f"← {load}"
+
+    def move_in_words(self, state: State, child: State) -> str:
+        load = load_text(*self.problem.load(state, child))
+        if self._is_outward(state):
+            return _("Rowing %(load)s across", load=load)
+        return _("Rowing %(load)s back", load=load)
+
+    def _is_outward(self, state: State) -> bool:
+        return self.problem.banks(state)[0].b == 1
+
+    def _why_h(self, state: State) -> str:
+        if self.problem.heuristic == "zero":
+            return _("No estimate at all: A* becomes uniform-cost search.")
+        m, c, b = self.problem.banks(state)[0]
+        return _(
+            "Counting on the first bank, h = m + c − 2b = %(sum)s.",
+            sum=f"{m} + {c} − 2×{b} = {self.problem.estimate(state)}",
+        )
