@@ -1,0 +1,1 @@
+"""Paths across a map of square cells."""

@@ -1,0 +1,73 @@
+"""Which moves each cell allows, and what they cost."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from search.problems.base import Move, State
+from search.problems.grid.distances import ROOT_TWO
+from search.problems.grid.terrain import FREE, SYMBOLS, Terrain
+
+Moves = Callable[[State], Sequence[Move]]
+Item = TypeVar("Item")
+
+# (dx, dy), clockwise from up.
+DIRECTIONS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
+
+_IS_FREE = b"\0" + b"\1" * 255
+
+
+class Exits:
+    """A byte for each cell, whose bit k says that the move in direction k is allowed."""
+
+    def __init__(self, terrain: Terrain, diagonal: str) -> None:
+        self._terrain = terrain
+        # The whole map is one integer, a byte to a cell, so one shift looks at every cell's neighbour.
+        # A wall after each row keeps moves from wrapping round.
+        width, is_free = terrain.width, terrain.costs.translate(_IS_FREE)
+        rows = [is_free[first : first + width] for first in range(0, len(is_free), width)]
+        free = int.from_bytes(b"\0".join(rows), "little")
+        shifts = (8 * (dy * (width + 1) + dx) for dx, dy in DIRECTIONS)
+        onto = [free & (free >> shift if shift > 0 else free << -shift) for shift in shifts]
+        for corner in range(1, 8, 2):
+            one, other = onto[corner - 1], onto[(corner + 1) % 8]
+            onto[corner] &= 0 if diagonal == "none" else one | other if diagonal == "corners" else one & other
+        self.any_diagonal = any(onto[1::2])
+        packed = sum(allowed << bit for bit, allowed in enumerate(onto))
+        padded = packed.to_bytes((width + 1) * terrain.height, "little")
+        self._bits = b"".join(padded[first : first + width] for first in range(0, len(padded), width + 1))
+
+    def moves(self, unit: int) -> tuple[Moves, Moves]:
+        """The moves out of a cell, and those into it turned round. Entering costs terrain times length."""
+        bits, costs, width = self._bits, self._terrain.costs, self._terrain.width
+        priced: list[list[Move]] = [
+            [
+                (dy * width + dx, cost * (ROOT_TWO if dx and dy else unit), None)
+                for cost in range(len(SYMBOLS))
+            ]
+            for dx, dy in DIRECTIONS
+        ]
+        if self._terrain.is_flat:
+            shared = _subsets([by_cost[FREE] for by_cost in priced])
+
+            def either_way(cell: State) -> Sequence[Move]:
+                return shared[bits[cell]]
+
+            return either_way, either_way
+
+        ways = _subsets([(by_cost[FREE][0], by_cost) for by_cost in priced])
+
+        def out_of(cell: State) -> Sequence[Move]:
+            return [by_cost[costs[cell + change]] for change, by_cost in ways[bits[cell]]]
+
+        def into(cell: State) -> Sequence[Move]:
+            return [by_cost[costs[cell]] for _, by_cost in ways[bits[cell]]]
+
+        return out_of, into
+
+
+def _subsets(items: list[Item]) -> list[tuple[Item, ...]]:
+    """At index i, the items whose bits are set in i."""
+    subsets: list[tuple[Item, ...]] = [()]
+    for item in items:
+        subsets += [(*subset, item) for subset in subsets]
+    return subsets
