@@ -1,0 +1,1 @@
+"""Weighted graphs: their files, their layout, and searching them."""

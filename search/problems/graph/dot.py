@@ -1,0 +1,218 @@
+"""Graphviz's DOT language. Graphviz's own parser keeps neither the lines nor the order of the edges."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from itertools import pairwise, product
+from typing import NamedTuple
+
+from search.errors import BadInput, TooLarge, blaming, excerpt
+from search.problems.graph.model import Edge, Graph, Notes, is_number, read_amount, read_name, read_point
+
+_COMMENT = r"//[^\n]*+|/\*(?s:.*?)\*/|\#[^\n]*+"
+OPENING = re.compile(
+    rf"""(?>\s+|{_COMMENT})*+(strict\s+)?(di)?graph\b\s*("[^"]*"|[\w.]+)?(?>\s+|{_COMMENT})*+\{{""", re.I
+)
+_TOKEN = re.compile(
+    rf"""(?P<gap>\s+|{_COMMENT})
+    |"(?P<string>(?:[^"\\]|\\(?s:.))*+)"|“(?P<curly>[^“”]*+)”|<(?P<html>(?:[^<>]|<[^<>]*+>)*+)>
+    |(?P<mark>->|--|[{{}}\[\];,=:+])
+    |(?P<word>-?(?:[\w.]|[^\x00-\x7f\s])+(?:(?<=[0-9][eE])[-+][0-9]+)?)
+    |(?P<stray>.)""",
+    re.VERBOSE,
+)
+_H_IN_LABEL = re.compile(r"(?:\b|\\[nlr])h(?:\([^()]*\))?\s*[=:]\s*(-?[0-9.]+)")
+_DEEPEST = 20
+_MOST_TOKENS = 400_000
+
+
+class _Token(NamedTuple):
+    kind: str  # word, string, end, or the mark itself
+    text: str
+    line: int
+
+
+_Attributes = dict[str, _Token]
+
+
+def read_dot(text: str) -> Graph:
+    return _Parser(text).graph()
+
+
+def _tokens(text: str) -> Iterator[_Token]:
+    line = 1
+    for count, found in enumerate(_TOKEN.finditer(text)):
+        kind = str(found.lastgroup)
+        if count > _MOST_TOKENS:
+            raise TooLarge("This file is too long to be read as a graph.")
+        if kind in ("string", "curly"):
+            yield _Token("string", found[kind].replace("\\\n", "").replace('\\"', '"'), line)
+        elif kind == "html":
+            yield _Token("string", re.sub("<[^<>]*>", " ", found[kind]), line)
+        elif kind != "gap":
+            yield _Token(found[0] if kind == "mark" else kind, found[0], line)
+        line += found[0].count("\n")
+    while True:
+        yield _Token("end", "", line)
+
+
+class _Parser:
+    def __init__(self, text: str) -> None:
+        self._tokens = _tokens(text)
+        self._next = next(self._tokens)
+        self._graph = Graph()
+        self._nodes: dict[str, _Attributes] = {}
+        self._strict = self._keyword("strict")
+        self._directed = self._keyword("digraph") or not self._keyword("graph")
+        self._merged: dict[tuple[str, ...], tuple[int, _Attributes]] = {}
+
+    def graph(self) -> Graph:
+        self._block({}, {}, 0)
+        self._accept(";")
+        self._expect("end")
+        notes = Notes()
+        for name, attributes in self._nodes.items():
+            _note(name, attributes, notes)
+        return notes.apply(self._graph)
+
+    def _block(self, node_defaults: _Attributes, edge_defaults: _Attributes, depth: int) -> list[str]:
+        """Read an optional name and `{ … }`, and return the nodes in it."""
+        if self._next.kind != "{":
+            self._name()
+        if depth > _DEEPEST:
+            raise self._unexpected()
+        self._expect("{")
+        node_defaults, edge_defaults = dict(node_defaults), dict(edge_defaults)
+        names: dict[str, None] = {}
+        while not self._accept("}"):
+            if self._keyword("node"):
+                node_defaults |= self._attributes()
+            elif self._keyword("edge"):
+                edge_defaults |= self._attributes()
+            elif self._keyword("graph"):
+                self._attributes()
+            elif not self._accept(";"):
+                names |= dict.fromkeys(self._statement(node_defaults, edge_defaults, depth))
+        return list(names)
+
+    def _statement(self, node_defaults: _Attributes, edge_defaults: _Attributes, depth: int) -> list[str]:
+        line, ends = self._next.line, []
+        while True:
+            if self._keyword("subgraph") or self._next.kind == "{":
+                ends.append(self._block(node_defaults, edge_defaults, depth + 1))
+            else:
+                first = self._name()
+                if not ends and self._accept("="):
+                    self._name()
+                    return []
+                ends.append([self._node(first, node_defaults)])
+                while self._accept(","):
+                    ends[-1].append(self._node(self._name(), node_defaults))
+            if not self._accept("->" if self._directed else "--"):
+                break
+        attributes = self._attributes()
+        for name in ends[0] if len(ends) == 1 else ():
+            self._nodes[name] |= attributes
+        with blaming(line=line):
+            for tails, heads in pairwise(ends):
+                for tail, head in product(tails, heads):
+                    self._edge(tail, head, edge_defaults, attributes)
+        return [name for end in ends for name in end]
+
+    def _node(self, token: _Token, defaults: _Attributes) -> str:
+        while self._accept(":"):
+            self._name()  # a port
+        with blaming(line=token.line):
+            self._graph.add_node(name := read_name(token.text))
+        self._nodes.setdefault(name, dict(defaults))
+        return name
+
+    def _edge(self, tail: str, head: str, defaults: _Attributes, own: _Attributes) -> None:
+        ends, count = (tail, head) if self._directed else tuple(sorted((tail, head))), len(self._graph.edges)
+        place, attributes = (
+            self._merged.setdefault(ends, (count, dict(defaults)))
+            if self._strict
+            else (count, dict(defaults))
+        )
+        attributes |= own
+        way = attributes["dir"].text if "dir" in attributes else "forward" if self._directed else "none"
+        tail, head = (head, tail) if way == "back" else (tail, head)
+        edge = Edge(tail, head, _cost(attributes), way in ("forward", "back"))
+        if place == count:
+            self._graph.add_edge(edge)
+        else:
+            self._graph.edges[place] = edge
+
+    def _attributes(self) -> _Attributes:
+        attributes = {}
+        while self._accept("["):
+            while not self._accept("]"):
+                name = self._name().text.lower()
+                self._expect("=")
+                attributes[name] = self._name()
+                _ = self._accept(",") or self._accept(";")
+        return attributes
+
+    def _name(self) -> _Token:
+        token = self._next
+        if not self._accept("word"):
+            self._expect("string")
+            parts = [token.text]
+            while self._accept("+"):
+                parts.append(self._next.text)
+                self._expect("string")
+            token = token._replace(text="".join(parts))
+        return token
+
+    def _keyword(self, word: str) -> bool:
+        return self._next.text.lower() == word and self._accept("word")
+
+    def _accept(self, kind: str) -> bool:
+        if self._next.kind != kind:
+            return False
+        self._next = next(self._tokens)
+        return True
+
+    def _expect(self, kind: str) -> None:
+        if not self._accept(kind):
+            raise self._unexpected()
+
+    def _unexpected(self) -> BadInput:
+        kind, text, line = self._next
+        if kind == "end":
+            error = BadInput("The DOT text ends before its brackets are closed.")
+        elif kind in ("->", "--"):
+            error = BadInput("In DOT, a digraph's edges are written A -> B and a graph's A -- B.")
+        else:
+            error = BadInput("DOT does not allow “%(text)s” here.", text=excerpt(text))
+        error.line = line
+        return error
+
+
+def _cost(attributes: _Attributes) -> Decimal:
+    """`cost` if it is there. Otherwise `weight` and a number in the label must agree."""
+    if "cost" in attributes:
+        return read_amount(attributes["cost"].text)
+    texts = [attributes[name].text for name in ("weight", "distance") if name in attributes]
+    label = attributes["label"].text if "label" in attributes else ""
+    if is_number(label) or (not texts and re.search(r"\d", label)):
+        texts.append(label)
+    costs = {read_amount(text) for text in texts}
+    if len(costs) > 1:
+        raise BadInput("This edge's weight and label differ. Add cost=… to say which is its cost.")
+    return costs.pop() if costs else Decimal(1)
+
+
+def _note(name: str, attributes: _Attributes, notes: Notes) -> None:
+    has_h = not attributes.keys().isdisjoint(("h", "heuristic"))
+    for key, (_, text, line) in attributes.items():
+        with blaming(line=line):
+            if key in ("h", "heuristic"):
+                notes.add(line, "h", name, read_amount(text))
+            elif key in ("label", "xlabel") and not has_h and (found := _H_IN_LABEL.search(text)):
+                notes.add(line, "h", name, read_amount(found[1]))
+            elif key in ("start", "goal") and text.lower() in ("true", "yes", "1"):
+                notes.add(line, key, name)
+            elif key == "pos" and text:
+                x, y = read_point(*[*text.rstrip("!").split(","), ""][:2])
+                notes.add(line, "at", name, (x, 0.0 - y))  # DOT's y points up
