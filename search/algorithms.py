@@ -1,8 +1,19 @@
 """The algorithms by name: each is a choice of f, a discipline for OPEN and some defaults."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from search.errors import phrase
+
+
+class Discipline(StrEnum):
+    """The order in which OPEN is taken."""
+
+    GLOBAL = "global"  # the lowest f of all
+    LOCAL = "local"  # only the children are sorted, and go to the front
+    LEVELS = "levels"  # a level at a time, each sorted and cut to a width
+    CHOSEN = "chosen"  # the student's choices, then the lowest f
+    RECURSIVE = "recursive"  # the lowest backed-up f, staying in the current branch on a tie
 
 
 @dataclass(frozen=True)
@@ -11,10 +22,20 @@ class Algorithm:
     title: str
     summary: str
     f: str = "g+h"
-    local: bool = False  # only the children are sorted, and go to the front of OPEN
+    discipline: Discipline = Discipline.GLOBAL
+    driver: str = "search.engine:best_first"  # what runs it: see `runner.Driver`
+    repeats: str | None = None  # its default rule, unless that depends on f and the limits
+    only_repeats: tuple[str, ...] = ()  # the rules that it can follow, if not all
     takes: tuple[str, ...] = ()  # options that only some algorithms have
+    lacks: tuple[str, ...] = ()  # options that only some algorithms do not have
+
+    @property
+    def local(self) -> bool:
+        return self.discipline is Discipline.LOCAL
 
     def default_repeats(self, f: str, limited: bool) -> str:
+        if self.repeats:
+            return self.repeats
         if self.local:
             # Under a limit, a state closed by a long path must stay reachable by a short one.
             return "path" if limited else "closed"
@@ -30,7 +51,7 @@ _TABLE = (
         "local",
         phrase("Local best-first"),
         phrase("Sorts only the new children, and puts them at the front of OPEN."),
-        local=True,
+        discipline=Discipline.LOCAL,
         takes=("f",),
     ),
     Algorithm("ucs", phrase("Uniform-cost"), phrase("Global with f = g: the cheapest path first."), f="g"),
@@ -45,21 +66,87 @@ _TABLE = (
         takes=("weight",),
     ),
     Algorithm(
-        "dfs", phrase("Depth-first"), phrase("Local with f = d: the deepest node first."), f="d", local=True
+        "dfs",
+        phrase("Depth-first"),
+        phrase("Local with f = d: the deepest node first."),
+        f="d",
+        discipline=Discipline.LOCAL,
     ),
     Algorithm(
         "cost-dfs",
         phrase("Cost-tree depth-first"),
         phrase("Local with f = g: down the cheapest edge first."),
         f="g",
-        local=True,
+        discipline=Discipline.LOCAL,
     ),
     Algorithm(
         "hill",
         phrase("Hill climbing"),
         phrase("Local with f = h: the most promising child first, backing up at dead ends."),
         f="h",
-        local=True,
+        discipline=Discipline.LOCAL,
+    ),
+    Algorithm(
+        "beam",
+        phrase("Beam search"),
+        phrase("Level by level, keeping only the few nodes of lowest h."),
+        f="h",
+        discipline=Discipline.LEVELS,
+        repeats="discard",
+        takes=("width",),
+    ),
+    Algorithm(
+        "iddfs",
+        phrase("Iterative deepening"),
+        phrase("Depth-first in rounds, each one level deeper."),
+        f="d",
+        discipline=Discipline.LOCAL,
+        driver="search.drivers.rounds:by_depth",
+        repeats="path",
+    ),
+    Algorithm(
+        "idastar",
+        phrase("IDA*"),
+        phrase("Depth-first in rounds, each with a higher threshold on g + h."),
+        discipline=Discipline.LOCAL,
+        driver="search.drivers.rounds:by_f",
+        repeats="path",
+    ),
+    Algorithm(
+        "branch-and-bound",
+        phrase("Branch and bound"),
+        phrase("Depth-first, on past each goal, pruning what cannot beat the best so far."),
+        discipline=Discipline.LOCAL,
+        driver="search.drivers.branch_and_bound:branch_and_bound",
+        repeats="path",
+        lacks=("goal-test",),
+    ),
+    Algorithm(
+        "rbfs",
+        phrase("Recursive best-first"),
+        phrase("Holds one branch, and remembers the best f of each that it leaves."),
+        discipline=Discipline.RECURSIVE,
+        driver="search.drivers.rbfs:recursive_best_first",
+        repeats="path",
+        only_repeats=("allow", "parent", "path"),
+        lacks=("goal-test", "keep", "bound"),
+    ),
+    Algorithm(
+        "bidirectional",
+        phrase("Bidirectional"),
+        phrase("Uniform-cost from both ends, until the cheapest meeting is proved."),
+        f="g",
+        driver="search.drivers.bidirectional:bidirectional",
+        repeats="update",
+        lacks=("goal-test", "depth-limit", "keep", "bound"),
+    ),
+    Algorithm(
+        "choose",
+        phrase("I choose"),
+        phrase("You pick each node from OPEN, and are compared with A* at the end."),
+        discipline=Discipline.CHOSEN,
+        driver="search.drivers.chosen:as_chosen",
+        takes=("choices",),
     ),
 )
 

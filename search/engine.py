@@ -1,12 +1,15 @@
 """Algorithm A, in the lecture's eight steps. Every best-first search here is this one loop.
 
 Three parts are plugged in: f (evaluation.py), the discipline of OPEN (frontier.py) and the rule for
-repeated states (repeats.py). The loop pauses before each node it takes, and records into a Trace.
+repeated states (repeats.py); pruning.py may sift the children first. The loop pauses before each node
+it takes, and records into a Trace. The algorithms in drivers/ run it in rounds, again, or from both ends.
 """
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterable
 
 from search.frontier import Frontier
+from search.problems.base import State
+from search.pruning import Pruning
 from search.repeats import REPEATS
 from search.setup import Setup
 from search.trace import NO_NODE, Node, Status, Trace
@@ -15,30 +18,35 @@ from search.trace import NO_NODE, Node, Status, Trace
 Steps = Generator[Node, None, Status]
 
 
+def best_first(setup: Setup, trace: Trace) -> Steps:
+    return BestFirst(setup, trace).steps()
+
+
 class BestFirst:
-    def __init__(self, setup: Setup, trace: Trace) -> None:
+    def __init__(self, setup: Setup, trace: Trace, starts: Iterable[State] = ()) -> None:
         self.setup, self.trace = setup, trace
         problem = setup.problem
         self.goals, self.moves, self.estimate = problem.goals, problem.moves, problem.estimate
         self.depth_limit = setup.depth_limit
-        self.cut_off = False
-        self.OPEN = Frontier(
-            trace, setup.evaluation, setup.ties, lambda node: problem.text(trace.state[node])
-        )
-        self.heads = self.OPEN.children_first() if setup.algorithm.local else self.OPEN.lowest_first()
+        self.OPEN = Frontier(setup, trace)
+        self.heads = self.OPEN.heads()
         self.repeats = REPEATS[setup.repeats](self.OPEN)
+        self.pruning = Pruning(setup, self.repeats)
 
         # 1. Put the start node on OPEN, with its f.  2. CLOSED is empty.
-        self.root = trace.add(problem.start, NO_NODE, 0, self.estimate(problem.start))
-        self.OPEN.add(self.root)
-        if self.repeats.remembers_children:
-            self.repeats.known[problem.start] = self.root
+        self.root = len(trace.state)
+        for start in starts or [problem.start]:
+            node = trace.add(start, NO_NODE, 0, self.estimate(start))
+            self.OPEN.add(node)
+            if self.repeats.remembers_children:
+                self.repeats.known[start] = node
 
     def steps(self) -> Steps:
         # Local names are what keeps a Python loop fast.
         trace, OPEN, CLOSED, repeats = self.trace, self.OPEN, self.trace.taken, self.repeats
         states, parents, gs, hs, depths = trace.state, trace.parent, trace.g, trace.h, trace.depth
-        moves, estimate, known, drops = self.moves, self.estimate, repeats.known, repeats.drops
+        moves, estimate = self.pruning.sifting(self.moves), self.estimate
+        known, drops = repeats.known, repeats.drops
         remember, watch_closing = repeats.remembers_children, repeats.watches_closing
         g_weight, h_weight, depth_weight, _ = OPEN.ranking
         goals, depth_limit, last_node = self.goals, self.depth_limit, self.setup.node_limit - 1
@@ -52,7 +60,7 @@ class BestFirst:
         for node in self.heads:
             yield node
 
-            # 4. Move the head of OPEN to CLOSED.
+            # 4. Move the head of OPEN to CLOSED. This is `trace.take`, without the call.
             CLOSED.append(node)
             trace.nodes_before.append(len(states))
             trace.dropped_before.append(trace.dropped)
@@ -68,7 +76,7 @@ class BestFirst:
             # 6. If it cannot be expanded, go back to 3.
             if depths[node] == depth_limit:
                 trace.unexpanded.append(len(CLOSED))
-                self.cut_off = True
+                OPEN.left_out = True
                 continue
 
             # 7. Expand it: give each child its f and its parent, and add it to OPEN.
@@ -100,8 +108,8 @@ class BestFirst:
                     return Status.LIMIT
 
         # 3. If OPEN is empty, fail.
-        return Status.CUTOFF if self.cut_off else Status.EXHAUSTED
+        return Status.CUTOFF if OPEN.left_out else Status.EXHAUSTED
 
     def _succeed(self, goal: Node) -> Status:
-        self.trace.goal = goal
+        self.trace.find(goal)
         return Status.SOLVED

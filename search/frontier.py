@@ -3,10 +3,13 @@
 from collections.abc import Callable, Iterator
 from heapq import heappop, heappush
 
+from search.algorithms import Discipline
 from search.evaluation import Evaluation
+from search.problems.base import State
+from search.setup import Setup
 from search.trace import NO_NODE, Node, Trace, Why
 
-_ABOVE_ANY_H = 1 << 64
+_ABOVE_ANY_H = 1 << 128
 
 
 class Frontier(dict[int, list[Node]]):
@@ -16,16 +19,16 @@ class Frontier(dict[int, list[Node]]):
     middle stays in its bucket and is passed over when it reaches the head.
     """
 
-    def __init__(self, trace: Trace, evaluation: Evaluation, ties: str, name: Callable[[Node], str]) -> None:
-        self.trace = trace
-        self.ranking = evaluation
-        if ties == "low-h":
-            g, h, depth, scale = (weight * _ABOVE_ANY_H for weight in evaluation)
+    def __init__(self, setup: Setup, trace: Trace) -> None:
+        self.setup, self.trace = setup, trace
+        self.ranking = setup.evaluation
+        if setup.ties == "low-h":
+            g, h, depth, scale = (weight * _ABOVE_ANY_H for weight in setup.evaluation)
             self.ranking = Evaluation(g, h + 1, depth, scale)
-        self._ties, self._name = ties, name
+        self.removed: set[Node] = set()
+        self.left_out = False  # something was pruned or met the depth limit
         self._ranks: list[int] = []  # a heap
         self._started: dict[int, Iterator[Node]] = {}
-        self._removed: set[Node] = set()
 
     def __missing__(self, rank: int) -> list[Node]:
         heappush(self._ranks, rank)
@@ -37,12 +40,25 @@ class Frontier(dict[int, list[Node]]):
         self[self.ranking.f(trace.g[node], trace.h[node], trace.depth[node])].append(node)
 
     def remove(self, node: Node, why: Why, by: Node = NO_NODE) -> None:
-        self._removed.add(node)
-        self.trace.remove(node, why, by)
+        if node not in self.removed:
+            self.removed.add(node)
+            self.trace.remove(node, why, by)
+
+    def tie_key(self, state: State, h: int, age: int) -> tuple[object, ...]:
+        """The tie rule as a sort key, for comparing nodes that share no bucket."""
+        ties = self.setup.ties
+        if ties == "name":
+            return self.setup.problem.text(state), age
+        return (h, -age) if ties == "low-h" else (age if ties == "oldest" else -age,)
+
+    def heads(self) -> Iterator[Node]:
+        """The nodes as the algorithm's discipline takes them."""
+        disciplines = {Discipline.LOCAL: self.children_first, Discipline.LEVELS: self.level_by_level}
+        return disciplines.get(self.setup.algorithm.discipline, self.lowest_first)()
 
     def lowest_first(self) -> Iterator[Node]:
         """Global best-first: always the node of lowest f on all of OPEN."""
-        ranks, started, removed = self._ranks, self._started, self._removed
+        ranks, started, removed = self._ranks, self._started, self.removed
         while ranks:
             lowest = ranks[0]
             for node in started.get(lowest) or started.setdefault(lowest, self._in_tie_order(self[lowest])):
@@ -60,14 +76,22 @@ class Frontier(dict[int, list[Node]]):
             stack += reversed(list(self.lowest_first()))
             if not stack:
                 return
-            if (node := stack.pop()) not in self._removed:
+            if (node := stack.pop()) not in self.removed:
                 yield node
+
+    def level_by_level(self) -> Iterator[Node]:
+        """Beam search: once a level is finished, the best of its children are the next."""
+        while level := list(self.lowest_first()):
+            for node in level[self.setup.width :]:
+                self.remove(node, Why.NOT_KEPT)
+                self.left_out = True
+            yield from (node for node in level if node not in self.removed)
 
     def _in_tie_order(self, bucket: list[Node]) -> Iterator[Node]:
         """The bucket's nodes, including those that join it while it is being emptied."""
-        if self._ties == "oldest":
-            return iter(bucket)
-        return _by_name(bucket, self._name) if self._ties == "name" else _newest_first(bucket)
+        if self.setup.ties == "name":
+            return _by_name(bucket, lambda node: self.setup.problem.text(self.trace.state[node]))
+        return iter(bucket) if self.setup.ties == "oldest" else _newest_first(bucket)
 
 
 def _newest_first(bucket: list[Node]) -> Iterator[Node]:

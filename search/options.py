@@ -4,11 +4,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from search.algorithms import ALGORITHMS
-from search.errors import blaming, phrase
-from search.given import Given, decimal_text, read_choice, read_decimal, read_whole
+from search.errors import TooLarge, blaming, phrase
+from search.given import Given, decimal_text, plain, read_choice, read_decimal, read_whole
 
 DEFAULT_NODE_LIMIT = 1_000_000
 LARGEST_COUNT = 10**12
+MOST_CHOICES = 300
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,13 @@ def _decimal(highest: int, places: int) -> Callable[[str], str]:
 def _with_plus(text: str) -> str:
     """A `+` typed in a link arrives as a space."""
     return "+".join(text.replace("+", " ").split())
+
+
+def _node_numbers(text: str) -> str:
+    numbers = plain(text).upper().replace(",", " ").split()
+    if len(numbers) > MOST_CHOICES:
+        raise TooLarge("A search can hold at most %(limit)s choices.", limit=MOST_CHOICES)
+    return ",".join(_whole(0)(number.removeprefix("S")) for number in numbers)
 
 
 _WRITTEN = ("tiles", "graph", "grid")
@@ -133,6 +141,15 @@ _TABLE = (
     ),
     Option("weight", phrase("Weight"), phrase("Weighted A*'s factor on h."), "2", reader=_decimal(1000, 3)),
     Option(
+        "width", phrase("Beam width"), phrase("How many nodes of each level are kept."), "2", reader=_whole(1)
+    ),
+    Option(
+        "choices",
+        phrase("Choices"),
+        phrase("The nodes you chose to expand, by their numbers in order of generation from 0."),
+        reader=_node_numbers,
+    ),
+    Option(
         "heuristic",
         phrase("Heuristic"),
         phrase("The estimate h of the cost still to go."),
@@ -195,6 +212,18 @@ _TABLE = (
         phrase("Depth limit"),
         phrase("A node this deep is tested but not expanded. The root has depth 0."),
         reader=_whole(0),
+    ),
+    Option(
+        "keep",
+        phrase("Children kept"),
+        phrase("Only this many of a node's new children are kept: those of lowest f."),
+        reader=_whole(1),
+    ),
+    Option(
+        "bound",
+        phrase("Bound on f"),
+        phrase("A child whose f is above this is pruned."),
+        reader=_decimal(LARGEST_COUNT, 6),
     ),
     Option(
         "node-limit",

@@ -10,6 +10,9 @@ class Promise(StrEnum):
     CHEAPEST_FIRST = "cheapest-first"
     ADMISSIBLE = "admissible"
     CONSISTENT = "consistent"
+    DEEPENING = "deepening"
+    BOTH_ENDS = "both-ends"
+    CHOSEN = "chosen"
     WITHIN_WEIGHT = "within-weight"
     LOCAL = "local"
     IGNORES_COST = "ignores-cost"
@@ -22,12 +25,32 @@ class Promise(StrEnum):
 
     @property
     def cheapest(self) -> bool:
-        return self in (self.LEVEL_BY_LEVEL, self.CHEAPEST_FIRST, self.ADMISSIBLE, self.CONSISTENT)
+        return self in _CHEAPEST
+
+
+_CHEAPEST = (
+    Promise.LEVEL_BY_LEVEL,
+    Promise.CHEAPEST_FIRST,
+    Promise.ADMISSIBLE,
+    Promise.CONSISTENT,
+    Promise.DEEPENING,
+    Promise.BOTH_ENDS,
+)
 
 
 def promise(setup: Setup) -> Promise:
     problem = setup.problem
     uses_h = setup.evaluation.h_weight != 0 and problem.heuristic != "zero"
+    if setup.choices:
+        return Promise.CHOSEN
+    if setup.keep is not None or setup.algorithm.name == "beam":
+        return Promise.PRUNES
+    if setup.algorithm.name == "bidirectional":
+        return (
+            Promise.DISCARDS if setup.repeats == "discard" and not problem.equal_costs else Promise.BOTH_ENDS
+        )
+    if setup.algorithm.name in ("iddfs", "idastar", "branch-and-bound", "rbfs"):
+        return _depth_first(setup)
     if setup.algorithm.local:
         return Promise.LOCAL
     if setup.f == "h":
@@ -40,7 +63,7 @@ def promise(setup: Setup) -> Promise:
         return Promise.OVERESTIMATES
     if setup.goal_test == "generate":
         return Promise.EARLY_GOAL_TEST
-    if setup.depth_limit is not None:
+    if setup.depth_limit is not None or setup.bound is not None:
         return Promise.PRUNES
     if setup.repeats == "discard":
         return Promise.DISCARDS
@@ -52,3 +75,16 @@ def promise(setup: Setup) -> Promise:
     if setup.weight > 1:
         return Promise.WITHIN_WEIGHT
     return Promise.CONSISTENT if never_reopens else Promise.ADMISSIBLE
+
+
+def _depth_first(setup: Setup) -> Promise:
+    """These may reach a state by a dear path first, so they must let a cheaper one through later."""
+    if setup.repeats in ("discard", "closed", "update"):
+        return Promise.DISCARDS
+    if setup.f == "d":
+        return Promise.DEEPENING if setup.problem.equal_costs else Promise.COUNTS_MOVES
+    if not setup.problem.verdict().admissible:
+        return Promise.OVERESTIMATES
+    if setup.goal_test == "generate":
+        return Promise.EARLY_GOAL_TEST
+    return Promise.ADMISSIBLE if setup.depth_limit is None else Promise.PRUNES

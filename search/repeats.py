@@ -14,6 +14,7 @@ class Repeats:
 
     remembers_children = False  # every new node enters `known`
     watches_closing = False  # `closing` must be called
+    one_per_state = False  # no two nodes on OPEN share a state
 
     def __init__(self, frontier: Frontier) -> None:
         self.frontier, self.trace = frontier, frontier.trace
@@ -57,11 +58,11 @@ class Path(Repeats):
 
 
 class Discard(Repeats):
-    remembers_children = True
+    remembers_children = one_per_state = True
 
 
 class Reopen(Repeats):
-    remembers_children = True
+    remembers_children = one_per_state = True
 
     def drops(self, rival: Node, g: int) -> bool:
         return self.trace.g[rival] <= g
@@ -99,8 +100,10 @@ class Closed(Repeats):
 
 
 class Update(Closed):
+    one_per_state = True
+
     def drops(self, rival: Node, g: int) -> bool:
-        return self.trace.g[rival] <= g or super().drops(rival, g)
+        return (self.trace.g[rival] <= g and rival not in self.frontier.removed) or super().drops(rival, g)
 
     def superseding(self, rival: Node, child: Node) -> None:
         self.frontier.remove(rival, Why.REPLACED, child)

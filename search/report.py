@@ -16,8 +16,8 @@ def report(setup: Setup, trace: Trace, with_trace: bool = False) -> dict[str, An
     solved = trace.status is Status.SOLVED
     result: dict[str, Any] = {
         "status": trace.status.value,
-        "cost": number(trace.g[trace.goal], problem.unit) if solved else None,
-        "path": [problem.text(trace.state[node]) for node in trace.path(trace.goal)] if solved else None,
+        "cost": number(trace.found[-1].cost, problem.unit) if solved else None,
+        "path": [problem.text(trace.state[node]) for node in trace.solution()] if solved else None,
         "expanded": len(trace.taken) - len(trace.unexpanded),
         "generated": 0 if setup.refused else len(trace.state),
     }
@@ -30,10 +30,10 @@ def report(setup: Setup, trace: Trace, with_trace: bool = False) -> dict[str, An
                 "parent": None if parent == NO_NODE else parent,
                 "g": number(g, problem.unit),
                 "h": number(h, problem.unit),
-                "f": number(evaluation.f(g, h, depth), evaluation.scale),
+                "f": number(trace.inherited.get(node, evaluation.f(g, h, depth)), evaluation.scale),
             }
-            for text, parent, g, h, depth in zip(
-                texts, trace.parent, trace.g, trace.h, trace.depth, strict=False
+            for node, (text, parent, g, h, depth) in enumerate(
+                zip(texts, trace.parent, trace.g, trace.h, trace.depth, strict=False)
             )
         ]
     return result

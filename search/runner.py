@@ -5,10 +5,13 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from itertools import islice
 from math import inf
+from pkgutil import resolve_name
 
-from search.engine import BestFirst
+from search.engine import BestFirst, Steps
 from search.setup import Setup
 from search.trace import Node, Status, Trace
+
+Driver = Callable[[Setup, Trace], Steps]
 
 _SLICE_SECONDS = 0.02
 
@@ -61,5 +64,9 @@ class Search:
 
 
 def _run(setup: Setup, trace: Trace) -> Iterator[Node]:
-    loop = BestFirst(setup, trace)
-    trace.status = Status.UNSOLVABLE if setup.refused else (yield from loop.steps())
+    if setup.refused:
+        BestFirst(setup, trace)  # for the page to show the start
+        trace.status = Status.UNSOLVABLE
+    else:
+        driver: Driver = resolve_name(setup.algorithm.driver)
+        trace.status = yield from driver(setup, trace)

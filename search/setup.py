@@ -17,7 +17,7 @@ def applies(name: str, kind: str, algorithm: Algorithm) -> bool:
     """Whether an option means anything for this kind of problem and this algorithm."""
     if OPTIONS[name].problems:
         return kind in OPTIONS[name].problems
-    return name not in _ALGORITHM_OPTIONS or name in algorithm.takes
+    return name in algorithm.takes if name in _ALGORITHM_OPTIONS else name not in algorithm.lacks
 
 
 class Setup:
@@ -31,6 +31,8 @@ class Setup:
             with blaming("source-id"):
                 raise BadInput("It names a problem stored on a server. Give the problem's text instead.")
         values = _read_values(given)
+        if "choices" in values and not given.one("algorithm"):
+            values["algorithm"] = "choose"
 
         self.kind = values["problem"]
         self.algorithm = ALGORITHMS[values["algorithm"]]
@@ -42,10 +44,21 @@ class Setup:
         self.weight = Fraction(values.get("weight", 1))
         self.evaluation = Evaluation.of(self.f, self.weight, self.problem.unit)
         self.ties = values["ties"]
-        self.goal_test = values["goal-test"]
+        self.goal_test = values.get("goal-test", "select")
         self.depth_limit = int(values["depth-limit"]) if "depth-limit" in values else None
-        self.default_repeats = self.algorithm.default_repeats(self.f, limited=self.depth_limit is not None)
+        self.keep = int(values["keep"]) if "keep" in values else None
+        self.bound = int(Fraction(values["bound"]) * self.evaluation.scale) if "bound" in values else None
+        self.width = int(values.get("width", 0))
+        self.choices = [int(node) for node in values.get("choices", "").split(",") if node]
+        limited = self.depth_limit is not None or self.bound is not None
+        self.default_repeats = self.algorithm.default_repeats(self.f, limited)
         self.repeats = values.setdefault("repeats", self.default_repeats)
+        if (rules := self.algorithm.only_repeats) and self.repeats not in rules:
+            with blaming("repeats"):
+                raise BadInput(
+                    "This algorithm remembers only its current path, so the rule must be one of: %(rules)s.",
+                    rules=", ".join(rules),
+                )
         self.node_limit = min(int(values["node-limit"]), node_cap)
         values["node-limit"] = str(self.node_limit)
         self.refused = self.problem.unsolvable and values["search-anyway"] == "no"
@@ -84,6 +97,11 @@ def _refuse_unknown(names: Iterable[str]) -> None:
             )
 
 
+def _is_none(name: str, text: str) -> bool:
+    """A limit can be given as the word that its empty field shows."""
+    return not (OPTIONS[name].default or OPTIONS[name].choices) and plain(text).lower() == "none"
+
+
 def _read_values(given: Given) -> dict[str, str]:
     """Every option that is not a problem's own, given or by default."""
     values = {}
@@ -91,7 +109,7 @@ def _read_values(given: Given) -> dict[str, str]:
         if option.problems:
             continue
         text = given.one(name)
-        if text is not None and (option.default or option.choices or plain(text).lower() != "none"):
+        if text is not None and not _is_none(name, text):
             with blaming(name):
                 values[name] = option.read(text)
         elif option.default:
@@ -105,10 +123,12 @@ def _refuse_inapplicable(given: Given, kind: str, algorithm: Algorithm) -> None:
         if applies(name, kind, algorithm):
             continue
         with blaming(name):
+            if _is_none(name, given.all(name)[0]):
+                continue
             value = OPTIONS[name].read(given.all(name)[0])
             if value == OPTIONS[name].default or (name, value) == ("f", algorithm.f):
                 continue
             owners = OPTIONS[name].problems or [
-                each.name for each in ALGORITHMS.values() if name in each.takes
+                each.name for each in ALGORITHMS.values() if applies(name, kind, each)
             ]
             raise BadInput("It applies only to: %(owners)s.", owners=", ".join(owners))

@@ -25,10 +25,13 @@ class Status(StrEnum):
 
 
 class Why(IntEnum):
-    """Why a node left OPEN without being taken, or left CLOSED."""
+    """Why a node left OPEN without being taken, or left CLOSED, or why a child was pruned."""
 
     REPLACED = 1  # a cheaper path reached its state
     SKIPPED = 2  # another copy of its state was closed
+    OVER_BOUND = 3  # its f is above the bound, the round's threshold, or what could beat the best path
+    NOT_KEPT = 4  # it is not among the best few children, or the best few of its level
+    FORGOTTEN = 5  # its round is over, or a recursive search left its branch
 
 
 class Removal(NamedTuple):
@@ -36,6 +39,15 @@ class Removal(NamedTuple):
     step: int
     why: Why
     by: Node
+
+
+class Found(NamedTuple):
+    """A path cheaper than any before it: down to `node` and, if the search has two ends, up from `partner`."""
+
+    step: int
+    cost: int
+    node: Node
+    partner: Node = NO_NODE
 
 
 class Trace:
@@ -55,10 +67,15 @@ class Trace:
         # Rare events.
         self.removals = array("i")  # the fields of each Removal, end to end
         self.unexpanded = array("i")  # steps that took a goal, or a node at the depth limit
+        self.prunings = array("i")  # for each child pruned: the step, which of the moves, and Why
+        self.found: list[Found] = []
+        self.rounds: list[tuple[Node, int]] = []  # each round's root, and its threshold on f
+        self.inherited: dict[Node, int] = {}  # the f that a node began with, where it is its parent's
+        self.returns = array("i")  # for each time that a node goes back on OPEN: the node and the step
+        self.returned_f: list[int] = []  # and its f from then on
         # Totals and the outcome.
         self.dropped = 0
         self.status = Status.RUNNING
-        self.goal = NO_NODE
         self.timed_out = False
 
     def add(self, state: State, parent: Node, g: int, h: int) -> Node:
@@ -68,6 +85,15 @@ class Trace:
         self.h.append(h)
         self.depth.append(0 if parent == NO_NODE else self.depth[parent] + 1)
         return len(self.state) - 1
+
+    def take(self, node: Node) -> None:
+        self.taken.append(node)
+        self.nodes_before.append(len(self.state))
+        self.dropped_before.append(self.dropped)
+
+    def find(self, node: Node, partner: Node = NO_NODE) -> None:
+        cost = self.g[node] + (0 if partner == NO_NODE else self.g[partner])
+        self.found.append(Found(len(self.taken), cost, node, partner))
 
     def remove(self, node: Node, why: Why, by: Node = NO_NODE) -> None:
         self.removals.extend((node, len(self.taken), why, by))
@@ -79,3 +105,8 @@ class Trace:
             nodes.append(node)
             node = self.parent[node]
         return nodes[::-1]
+
+    def solution(self) -> list[Node]:
+        """The nodes of the best path found, from the start to a goal."""
+        best = self.found[-1]
+        return self.path(best.node) + self.path(best.partner)[-2::-1]

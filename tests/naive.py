@@ -3,6 +3,8 @@
 from collections import deque
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import count
+from math import inf
 
 OFFSETS = {"L": (0, -1), "U": (-1, 0), "R": (0, 1), "D": (1, 0)}
 SPECIAL_CASES = {
@@ -14,6 +16,10 @@ SPECIAL_CASES = {
     "dfs": ("local", "d"),
     "cost-dfs": ("local", "g"),
     "hill": ("local", "h"),
+    "beam": ("beam", "h"),
+    "iddfs": ("local", "d"),
+    "idastar": ("local", "g+h"),
+    "branch-and-bound": ("local", "g+h"),
 }
 
 
@@ -88,34 +94,51 @@ class Outcome:
     snapshots: list = field(default_factory=list)  # per step: OPEN, CLOSED, node count, dropped states
 
 
+def costs_to(goals, states, successors):
+    """Bellman and Ford's relaxation, until nothing changes."""
+    cost = dict.fromkeys(goals, 0)
+    for _ in states:
+        for state in states:
+            ways = [step + cost[child] for child, step in successors(state) if child in cost]
+            if ways and state not in goals:
+                cost[state] = min(ways)
+    return cost
+
+
+def tie_key(node, ties):
+    return {
+        "oldest": (node.number,),
+        "newest": (-node.number,),
+        "low-h": (node.h, -node.number),
+        "name": (node.state, node.number),
+    }[ties]
+
+
 def best_first(world, options):
-    discipline, formula = SPECIAL_CASES.get(options["algorithm"]) or (options["algorithm"], options["f"])
-    weight = Fraction(options.get("weight") or 1)
-    rule, early = options["repeats"], options["goal-test"] == "generate"
+    """Every algorithm that is the lecture's loop: once, in rounds, or on past each goal."""
+    name = options["algorithm"]
+    discipline, formula = SPECIAL_CASES.get(name) or (name, options["f"])
+    weight, rule = Fraction(options.get("weight") or 1), options["repeats"]
+    early, keep = options["goal-test"] == "generate", options.get("keep")
+    bound = Fraction(options["bound"]) if options.get("bound") else inf
 
     def f(node):
         return sum({"g": node.g, "h": weight * node.h, "d": node.depth}[term] for term in formula.split("+"))
 
     def key(node):
-        ties = {
-            "oldest": (node.number,),
-            "newest": (-node.number,),
-            "low-h": (node.h, -node.number),
-            "name": (node.state, node.number),
-        }
-        return f(node), ties[options["ties"]]
+        return f(node), tie_key(node, options["ties"])
 
     def is_repeat(node, state, g):
-        on_closed = any(other.state == state for other in closed)
-        as_cheap = any(other.state == state and other.g <= g for other in out.nodes)
+        seen = [other for other in out.nodes[root.number :] if other.state == state]
+        on_closed = any(other in closed for other in seen)
         return {
             "allow": False,
             "parent": node.parent is not None and node.parent.state == state,
             "path": state in node.path(),
-            "discard": any(other.state == state for other in out.nodes),
+            "discard": bool(seen),
             "closed": on_closed,
-            "update": on_closed or as_cheap,
-            "reopen": as_cheap,
+            "update": on_closed or any(other.g <= g and other in waiting + children for other in seen),
+            "reopen": any(other.g <= g for other in seen),
         }[rule]
 
     def stop_after(node):
@@ -125,38 +148,61 @@ def best_first(world, options):
             out.status = "limit"
         return out.status
 
+    def new_root():
+        out.nodes.append(Node(len(out.nodes), world.start, None, 0, world.h(world.start), 0))
+        stop_after(out.nodes[-1])
+        return out.nodes[-1]
+
     def snapshot(dropped):
         out.snapshots.append(
             ([n.number for n in waiting], [n.number for n in closed], len(out.nodes), dropped)
         )
 
-    out = Outcome(nodes=[Node(0, world.start, None, 0, world.h(world.start), 0)])
-    waiting, closed, cut_off = [out.nodes[0]], [], False
+    out, best = Outcome(), None
+    root = new_root()
+    waiting, closed, cut_off, met_limit, over = [root], [], False, False, []
+    depth_limit = 0 if name == "iddfs" else options.get("depth-limit")
+    threshold = min(f(root), bound) if name == "idastar" else bound
     snapshot([])
-    stop_after(out.nodes[0])
     while waiting and not out.status:
         node = waiting.pop(0)
-        closed.append(node)
+        closed = [node] if node is root else [*closed, node]
         out.order.append(node.state)
         children, dropped = [], []
         if rule == "closed":
             waiting = [other for other in waiting if other.state != node.state]
-        if node.state in world.goals:
+        if node.state in world.goals and name == "branch-and-bound":
+            best, waiting = node, [other for other in waiting if f(other) < node.g]
+        elif node.state in world.goals:
             out.status, out.goal = "solved", node
-        elif node.depth == options.get("depth-limit"):
-            cut_off = True
+        elif node.depth == depth_limit:
+            cut_off = met_limit = True
         else:
             out.expanded += 1
-            for state, cost in world.successors(node.state):
-                if is_repeat(node, state, node.g + cost):
-                    dropped.append(state)
+            offered = [
+                Node(place, state, node, node.g + cost, world.h(state), node.depth + 1)
+                for place, (state, cost) in enumerate(world.successors(node.state))
+            ]
+            fresh = [child for child in offered if not is_repeat(node, child.state, child.g)]
+            pruned = [child for child in fresh if f(child) > threshold or (best and f(child) >= best.g)]
+            over += map(f, pruned)
+            ranked = sorted((child for child in fresh if child not in pruned), key=key)
+            places = [child.state if rule in ("discard", "update", "reopen") else child for child in ranked]
+            kept = list(dict.fromkeys(places))[:keep]
+            pruned += [child for child, place in zip(ranked, places, strict=True) if place not in kept]
+            for child in offered:
+                if child in pruned:
+                    cut_off = True
+                    continue
+                if is_repeat(node, child.state, child.g):
+                    dropped.append(child.state)
                     continue
                 if rule in ("update", "reopen"):
                     waiting, closed, children = (
-                        [other for other in each if other.state != state]
+                        [other for other in each if other.state != child.state]
                         for each in (waiting, closed, children)
                     )
-                child = Node(len(out.nodes), state, node, node.g + cost, world.h(state), node.depth + 1)
+                child.number = len(out.nodes)
                 out.nodes.append(child)
                 children.append(child)
                 if stop_after(child):
@@ -164,7 +210,47 @@ def best_first(world, options):
         waiting = sorted(children, key=key) + waiting
         if discipline == "global":
             waiting.sort(key=key)
+        elif discipline == "beam":
+            waiting.sort(key=lambda each: (each.depth, key(each)))
+            if not out.status and all(other.depth > node.depth for other in waiting):
+                cut_off, waiting = cut_off or len(waiting) > options["width"], waiting[: options["width"]]
+        deeper = name == "iddfs" and met_limit and depth_limit != options.get("depth-limit")
+        higher = name == "idastar" and over and min(over) <= bound
+        if (deeper or higher) and not waiting and not out.status:
+            depth_limit, threshold = (depth_limit + 1, threshold) if deeper else (depth_limit, min(over))
+            root = new_root()
+            waiting, cut_off, met_limit, over = [root], False, False, []
         snapshot(dropped)
+    if best and not out.status:
+        out.status, out.goal = "solved", best
     out.status = out.status or ("cutoff" if cut_off else "exhausted")
     out.f = [f(node) for node in out.nodes]
     return out
+
+
+def recursive_best_first(world, ties):
+    """The textbook's recursion. Gives the states in the order entered, with the f of each, and the goal."""
+    order, numbers = [], count(1)
+
+    def enter(node, node_f, limit):
+        order.append((node.state, node_f))
+        if node.state in world.goals:
+            return node, node_f
+        children = [
+            Node(next(numbers), state, node, node.g + cost, world.h(state), node.depth + 1)
+            for state, cost in world.successors(node.state)
+            if state not in node.path()
+        ]
+        f = {child: max(child.g + child.h, node_f) for child in children}
+        while children:
+            children.sort(key=lambda child: (f[child], tie_key(child, ties)))
+            best = children[0]
+            if f[best] > limit or f[best] == inf:
+                return None, f[best]
+            goal, f[best] = enter(best, f[best], min([limit, *(f[other] for other in children[1:])]))
+            if goal:
+                return goal, f[best]
+        return None, inf
+
+    h = world.h(world.start)
+    return order, enter(Node(0, world.start, None, 0, h, 0), h, inf)[0]

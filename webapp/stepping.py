@@ -3,9 +3,11 @@
 from bisect import bisect_right
 from dataclasses import dataclass, replace
 
+from search.algorithms import Discipline
 from search.errors import BadInput
-from search.history.moment import Moment
+from search.history.moment import Moment, Standing
 from search.history.timeline import Timeline
+from search.options import MOST_CHOICES
 from search.setup import Setup
 from webapp.languages import _
 from webapp.place import Place
@@ -19,6 +21,7 @@ class Arrival:
     moment: Moment
     place: Place
     notice: str = ""
+    rival: Moment | None = None  # the end of A*, once a search by choices has ended
 
 
 @dataclass(frozen=True)
@@ -40,9 +43,30 @@ def go(timelines: Timelines, setup: Setup, place: Place, reader: str) -> Arrival
             break
         wanted = 4 * timeline.last_step + 16
     moment = Moment(setup, timeline, min(step if found is None else found, timeline.last_step))
+    if moment.ended and setup.choices and not setup.refused:
+        return _with_rival(timelines, settle(moment, place), reader)
     if found is None:
         return replace(settle(moment, place), notice=_nothing_found(place))
     return settle(moment, Place(node=place.node if place.seek == "taken" else None) if place.seek else place)
+
+
+def choosing(arrival: Arrival) -> Setup | None:
+    """The setup in which the student expands the selected node next, if it is theirs to choose."""
+    moment, node = arrival.moment, arrival.place.node
+    if moment.setup.algorithm.discipline is not Discipline.CHOSEN or node is None or moment.ended:
+        return None
+    if moment[node].standing is not Standing.OPEN:
+        return None
+    earlier = moment.timeline.taken[1 : min(moment.step, MOST_CHOICES) + 1].tolist()
+    return moment.setup.changed({"choices": ",".join(map(str, [*earlier, node]))})
+
+
+def _with_rival(timelines: Timelines, arrival: Arrival, reader: str) -> Arrival | Progress:
+    setup = arrival.moment.setup.changed({"algorithm": "astar", "choices": ""})
+    timeline = timelines.reach(setup, TO_THE_END, reader)
+    if isinstance(timeline, Gauge):
+        return _progress(setup, arrival.place, timeline, TO_THE_END)
+    return replace(arrival, rival=Moment(setup, timeline, timeline.last_step))
 
 
 def settle(moment: Moment, place: Place) -> Arrival:
@@ -69,7 +93,7 @@ def settle(moment: Moment, place: Place) -> Arrival:
 
 def _seek(timeline: Timeline, place: Place, after: int) -> int | None:
     if place.seek == "taken":
-        steps = timeline.takings(min(place.node or 0, len(timeline.g) - 1))
+        steps = timeline.takings.of(min(place.node or 0, len(timeline.g) - 1))
     else:
         steps = timeline.rises if place.seek == "rise" else timeline.reopenings
     index = bisect_right(steps, after)

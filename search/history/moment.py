@@ -8,11 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from search.algorithms import Discipline
 from search.history.counting import Column, Listing
+from search.history.solution import Solution
 from search.history.timeline import Timeline
 from search.problems.base import State
 from search.setup import Setup
-from search.trace import NO_NODE, Node, Removal, Status
+from search.trace import NO_NODE, Found, Node, Removal, Status
 
 
 class Standing(StrEnum):
@@ -49,9 +51,11 @@ class Moment:
         self.setup, self.timeline, self.step = setup, timeline, step
         self.count: int = timeline.generated.item(step)  # nodes 0 to count - 1 exist
         self.status = timeline.status if step == timeline.last_step else Status.RUNNING
+        self.ended = self.status is not Status.RUNNING
         self.current: Node | None = timeline.taken.item(step) if step else None
-        self.goal = timeline.goal if self.status is Status.SOLVED else None
-        self.first_of_round = 0
+        self.solution = Solution(timeline, timeline.found[-1]) if self.status is Status.SOLVED else None
+        self.goal = self.solution.at(self.solution.moves) if self.solution else None
+        self.first_of_round = self.round_of(self.current or 0)
         self._facts: dict[Node, NodeFacts] = {}
 
     @cached_property
@@ -65,7 +69,21 @@ class Moment:
 
     @cached_property
     def next(self) -> Node | None:
-        return self.open.page(0, 1)[0] if self.status is Status.RUNNING else None
+        """The node that the next step takes, unless that is for the student to say."""
+        if self.ended:
+            return None
+        if self.setup.algorithm.discipline is Discipline.CHOSEN:
+            return self.setup.choices[self.step] if self.step < len(self.setup.choices) else None
+        return self.open.page(0, 1)[0]
+
+    @cached_property
+    def best(self) -> Found | None:
+        """The cheapest path found so far."""
+        return self.best_by(self.step)
+
+    def best_by(self, step: int) -> Found | None:
+        count = bisect_right(self.timeline.found, step, key=lambda found: found.step)
+        return self.timeline.found[count - 1] if count else None
 
     @cached_property
     def previous(self) -> "Moment":
@@ -83,18 +101,55 @@ class Moment:
 
     def _look_up(self, node: Node) -> NodeFacts:
         timeline = self.timeline
-        taken_at = timeline.last_taking(node, self.step)
+        taking = timeline.takings.latest(node, self.step)
+        taken_at = None if taking is None else timeline.takings.steps.item(taking)
         removal = timeline.removal(node)
         if removal and removal.step > self.step:
             removal = None
-        standing = Standing.REMOVED if removal else Standing.CLOSED if taken_at else Standing.OPEN
         parent, depth = timeline.parent.item(node), timeline.depth.item(node)
         g, h, f = timeline.g.item(node), timeline.h.item(node), timeline.f.item(node)
+        is_closed = bool(taken_at)
+        if (
+            taken_at
+            and len(timeline.returned_f)
+            and (row := timeline.returns.latest(node, self.step)) is not None
+        ):
+            f, is_closed = timeline.returned_f.item(row), timeline.returns.steps.item(row) < taken_at
+        standing = Standing.REMOVED if removal else Standing.CLOSED if is_closed else Standing.OPEN
         return NodeFacts(node, timeline.state(node), parent, g, h, f, depth, taken_at, removal, standing)
 
     def children(self, node: Node) -> range:
-        step, generated = self[node].taken_at, self.timeline.generated
-        return range(generated.item(step - 1), generated.item(step)) if step else range(0)
+        """Those from a node's latest expansion."""
+        step = self[node].taken_at
+        return self._generated_by(step) if step else range(0)
+
+    def brood(self, node: Node) -> range:
+        """A node and the siblings that were generated with it."""
+        return self._generated_by(self.timeline.born(node))
+
+    def _generated_by(self, step: int) -> range:
+        nodes = range(self.timeline.generated.item(step - 1), self.timeline.generated.item(step))
+        return range(0) if nodes and self.timeline.parent.item(nodes[0]) == NO_NODE else nodes  # a new round
+
+    def roots_with(self, node: Node) -> list[Node]:
+        """The roots of a node's round, and the next round's while that waits on OPEN."""
+        first = self.round_of(node)
+        if not len(self.timeline.thresholds):
+            return list(range(self.timeline.generated.item(0)))
+        waiting = self.round_of(self.count - 1)
+        return [first, waiting] if waiting != first == self.first_of_round else [first]
+
+    def goes_backward(self, node: Node) -> bool:
+        """Whether a node belongs to the half of a bidirectional search that set out from a goal."""
+        return self.timeline.generated.item(0) > 1 and not self.timeline.shape.contains(0, node)
+
+    def rivals(self, state: State, node: Node, count: int) -> Column:
+        """The copies of a state, among the first `count` nodes, in the same round and half as `node`."""
+        copies, shape = self.timeline.copies(state, count), self.timeline.shape
+        copies = copies[bisect_left(copies, self.round_of(node)) :]
+        if self.timeline.generated.item(0) == 1:
+            return copies
+        return copies[(shape.place[copies] >= shape.size[0]) == self.goes_backward(node)]  # type: ignore[no-any-return]
 
     def descendants(self, node: Node) -> int:
         shape = self.timeline.shape
@@ -126,18 +181,29 @@ class Moment:
 
     def round_of(self, node: Node) -> Node:
         """The first node of the round that a node belongs to."""
-        return 0
+        return int(self.timeline.round_roots.item(self.round_number(node) - 1))
+
+    def round_number(self, node: Node) -> int:
+        return bisect_right(self.timeline.round_roots, node)
+
+    def threshold(self, node: Node) -> int | None:
+        """The highest f that a node's round allows, if the search goes in rounds."""
+        thresholds = self.timeline.thresholds
+        return thresholds.item(self.round_number(node) - 1) if len(thresholds) else None
 
     def trail(self, node: Node, most: int | None = None) -> list[State]:
         """The states on the way to a node, ending with its own; only the last `most`, if that is given."""
         nodes: list[Node] = []
+        if (solution := self.solution) and (position := solution.position(node) or 0) > solution.turn:
+            nodes = [solution.at(each) for each in range(position, solution.turn, -1)[:most]]
+            node = solution.at(solution.turn)
         while node != NO_NODE and len(nodes) != most:
             nodes.append(node)
             node = self.timeline.parent.item(node)
         return [self.timeline.state(node) for node in reversed(nodes)]
 
     def on_solution(self, node: Node) -> bool:
-        return self.goal is not None and self.timeline.shape.contains(node, self.goal)
+        return self.solution is not None and self.solution.position(node) is not None
 
     def figures(self) -> Figures:
         timeline, step = self.timeline, self.step
@@ -148,7 +214,7 @@ class Moment:
             dropped=timeline.dropped.item(step),
             peak_open=timeline.peak_open.item(step),
             depth=depth,
-            branching=effective_branching(self.count, depth if self.goal is None else self[self.goal].depth),
+            branching=effective_branching(self.count, self.solution.moves if self.solution else depth),
         )
 
 

@@ -1,8 +1,10 @@
 """Why a step went as it did, as data. Worked out again for the one step on screen, not stored."""
 
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from enum import StrEnum
 
+from search.algorithms import Discipline
 from search.history.moment import Moment
 from search.problems.base import State
 from search.trace import NO_NODE, Node, Why
@@ -15,6 +17,8 @@ class Fate(StrEnum):
     REPLACES = "replaces"  # a dearer copy on OPEN
     REOPENS = "reopens"  # a dearer copy on CLOSED
     DROPPED = "dropped"
+    OVER_BOUND = "over-bound"
+    NOT_KEPT = "not-kept"
 
 
 @dataclass(frozen=True)
@@ -33,17 +37,20 @@ class Choice:
     runner_up: Node | None  # the next of the nodes that it was sorted with
     tied: list[Node]  # a few of those with the same f
     more_tied: bool
-    decided_by: str | None  # oldest, newest, low-h or name
+    decided_by: str | None  # oldest, newest, low-h, name, or being in the current branch
     backed_up: bool  # a local search left a branch for an older node
 
 
 def choice(moment: Moment) -> Choice:
     before, setup = moment.previous, moment.setup
     winner, *others = (before[node] for node in before.open.page(0, TIES_NAMED + 2))
-    if setup.algorithm.local:
+    if setup.algorithm.discipline in (Discipline.LOCAL, Discipline.LEVELS):
         others = [other for other in others if other.depth == winner.depth]
     tied = [other for other in others if other.f == winner.f]
     decided_by = setup.ties if tied else None
+    if tied and setup.algorithm.discipline is Discipline.RECURSIVE:
+        tied = [other for other in tied if other.depth == winner.depth] or tied
+        decided_by = decided_by if tied[0].depth == winner.depth else "branch"
     if decided_by == "low-h" and tied[0].h == winner.h:
         decided_by = "newest"
     elif decided_by == "name" and tied[0].state == winner.state:
@@ -58,10 +65,29 @@ def choice(moment: Moment) -> Choice:
 
 
 def was_expanded(moment: Moment, node: Node) -> bool:
-    facts, setup = moment[node], moment.setup
+    step, unexpanded = moment[node].taken_at, moment.timeline.unexpanded
+    return step is not None and bisect_left(unexpanded, step) == bisect_right(unexpanded, step)
+
+
+def is_goal(moment: Moment, node: Node) -> bool:
+    """Whether a node was taken as a goal. A search from both ends tests for none."""
+    facts = moment[node]
     return (
-        bool(facts.taken_at) and facts.state not in setup.problem.goals and facts.depth != setup.depth_limit
+        bool(facts.taken_at) and facts.state in moment.setup.problem.goals and not was_expanded(moment, node)
     )
+
+
+def successors(moment: Moment, node: Node) -> list[tuple[State, int]]:
+    problem, state = moment.setup.problem, moment[node].state
+    moves = problem.reverse_moves if moment.goes_backward(node) else problem.moves
+    return [(state + change, cost) for change, cost, _ in moves(state)]
+
+
+def pruned_children(moment: Moment, node: Node) -> list[Child]:
+    facts = moment[node]
+    pruned = moment.timeline.pruned_moves(facts.taken_at) if facts.taken_at else {}
+    options = successors(moment, node) if pruned else []
+    return [_pruned(options[index][0], facts.g + options[index][1], why) for index, why in pruned.items()]
 
 
 def offspring(moment: Moment, node: Node) -> list[Child]:
@@ -71,9 +97,12 @@ def offspring(moment: Moment, node: Node) -> list[Child]:
     facts, generated = moment[node], moment.children(node)
     stopped_early = generated and _stopped_at(moment, generated[-1])
     children, upcoming = [], generated.start
-    for state, cost in moment.setup.problem.successors(facts.state):
+    pruned = moment.timeline.pruned_moves(facts.taken_at or 0)
+    for index, (state, cost) in enumerate(successors(moment, node)):
         g = facts.g + cost
-        if upcoming in generated and (moment[upcoming].state, moment[upcoming].g) == (state, g):
+        if index in pruned:
+            children.append(_pruned(state, g, pruned[index]))
+        elif upcoming in generated and (moment[upcoming].state, moment[upcoming].g) == (state, g):
             children.append(_kept(moment, upcoming))
             upcoming += 1
         elif stopped_early and upcoming not in generated:
@@ -87,7 +116,7 @@ def skipped_copies(moment: Moment, node: Node) -> list[Node]:
     """Copies of a node's state that left OPEN when it was closed."""
     if moment.setup.repeats != "closed":
         return []
-    copies = moment.timeline.copies(moment[node].state, moment.count).tolist()
+    copies = moment.rivals(moment[node].state, node, moment.count).tolist()
     return [copy for copy in copies if (removal := moment[copy].removal) and removal.by == node]
 
 
@@ -98,9 +127,13 @@ def _stopped_at(moment: Moment, child: Node) -> bool:
     return found or child + 1 >= setup.node_limit
 
 
+def _pruned(state: State, g: int, why: Why) -> Child:
+    return Child(state, g, Fate.OVER_BOUND if why is Why.OVER_BOUND else Fate.NOT_KEPT, None, None)
+
+
 def _kept(moment: Moment, child: Node) -> Child:
     facts = moment[child]
-    earlier = moment.timeline.copies(facts.state, child)
+    earlier = moment.rivals(facts.state, child, child)
     if len(earlier):
         rival = moment[earlier.item(-1)]
         if rival.removal and (rival.removal.why, rival.removal.by) == (Why.REPLACED, child):
@@ -115,7 +148,7 @@ def _blocker(moment: Moment, node: Node, state: State, count: int) -> Node:
     timeline, rule = moment.timeline, moment.setup.repeats
     if rule == "parent":
         return moment[node].parent
-    copies = timeline.copies(state, count)
+    copies = moment.rivals(state, node, count)
     if rule == "path":
         return int(timeline.shape.ancestors_among(copies, node)[0])
     if rule == "closed":

@@ -5,26 +5,31 @@ from copy import copy
 
 import numpy as np
 
+from search.algorithms import Discipline
 from search.evaluation import Evaluation
 from search.history.counting import NEVER, Column, Roster, compact
+from search.history.events import Events
 from search.history.shape import Shape
 from search.history.states import StateColumn
 from search.problems.base import State
 from search.setup import Setup
-from search.trace import Node, Removal, Status, Trace, Why
+from search.trace import NO_NODE, Node, Removal, Status, Trace, Why
 
 
 class Timeline:
     def __init__(self, setup: Setup, trace: Trace) -> None:
-        self.status, self.goal, self.timed_out = trace.status, trace.goal, trace.timed_out
+        self.status, self.timed_out = trace.status, trace.timed_out
         self.last_step = len(trace.taken)
+        self.found = list(trace.found)
         count = len(trace.state)
 
         self._states = StateColumn(trace.state)
         self.parent, self.depth = compact(trace.parent), compact(trace.depth)
         self.g, self.h = compact(trace.g), compact(trace.h)
-        self.f = _evaluate(setup.evaluation, self.g, self.h, self.depth)
+        self.f = _evaluate(setup.evaluation, self.g, self.h, self.depth, trace.inherited)  # as generated
         self.shape = Shape(trace.parent, self.depth)
+        self.round_roots = compact([root for root, _ in trace.rounds] or [0])
+        self.thresholds = compact([threshold for _, threshold in trace.rounds])
 
         # Indexed by step, from step 0.
         self.taken = compact([-1, *trace.taken])
@@ -32,32 +37,14 @@ class Timeline:
         self.dropped = compact(np.append(trace.dropped_before, trace.dropped))
         self.unexpanded = np.array(trace.unexpanded, dtype=np.int32)
         self.deepest = np.maximum.accumulate(self.depth)[self.generated - 1]
-        self._steps_by_node = np.argsort(self.taken, kind="stable").astype(np.int32)
-        self._first_taking = compact(
-            np.cumsum(np.bincount(self.taken.astype(np.int64) + 1, minlength=count + 1))
-        )
 
-        removals = np.array(trace.removals, dtype=np.int32).reshape(-1, len(Removal._fields))
-        self._removals, self._removal_row = removals, np.full(count, -1, dtype=np.int32)
-        self._removal_row[removals[:, 0]] = np.arange(len(removals))
-
-        steps = np.arange(1, self.last_step + 1)
-        born = np.repeat(np.arange(self.last_step + 1), np.diff(self.generated, prepend=0))
-        taken_at, removed_at = np.full(count, NEVER), np.full(count, NEVER)
-        taken_at[self.taken[1:]] = steps
-        removed_at[removals[:, 0]] = removals[:, 1]
-
-        self._taken_at, self._removed_at = taken_at, removed_at
-        order = self._taking_order(setup)
-        self.open = Roster(order, born[order], np.minimum(taken_at, removed_at)[order], self.last_step)
-        self.closed = Roster(self.taken[1:], steps, removed_at[self.taken[1:]], self.last_step)
-        self.open_size = self.open.sizes(self.last_step)
-        self.peak_open = np.maximum.accumulate(self.open_size)
-
-        self.f_taken = self.f[self.taken]
-        self.f_taken[0] = self.f[0]
-        self.rises = np.flatnonzero(self.f_taken[1:] > self.f_taken[:-1]).astype(np.int32) + 1
-        self.reopenings = np.unique(removals[:, 1][taken_at[removals[:, 0]] != NEVER])
+        self._prunings = np.array(trace.prunings, dtype=np.int32).reshape(-1, 3).T.copy()
+        self.takings = Events(self.taken[1:], np.arange(1, self.last_step + 1), count)
+        returns = np.array(trace.returns, dtype=np.int32).reshape(-1, 2)
+        self.returns = Events(returns[:, 0], returns[:, 1], count)
+        self.returned_f = compact(trace.returned_f)[self.returns.order]
+        self._index_removals(trace)
+        self._index_lists(setup)
         self.nbytes = _bytes_in(self)
 
     @property
@@ -83,46 +70,99 @@ class Timeline:
 
     def standings(self, nodes: Column, step: int) -> tuple[Column, Column, Column]:
         """Whether each node is on OPEN, whether on CLOSED, and its f."""
-        present, taken = self._removed_at[nodes] > step, self._taken_at[nodes] <= step
-        return present & ~taken, present & taken, self.f[nodes]
+        present, taken, f = self._removed_at[nodes] > step, self._first_taken[nodes] <= step, self.f[nodes]
+        if len(self.returned_f):
+            returns = self.returns.counts(nodes, step)
+            taken = self.takings.counts(nodes, step) > returns
+            f = np.where(returns, self.returned_f[self.returns.rows(nodes, np.maximum(returns - 1, 0))], f)
+        return present & ~taken, present & taken, f
 
     def born(self, node: Node) -> int:
         """The step that generated a node."""
         return bisect_right(self.generated, node)
 
-    def takings(self, node: Node) -> Column:
-        """The steps that take a node from OPEN."""
-        return self._steps_by_node[self._first_taking.item(node) : self._first_taking.item(node + 1)]
-
-    def last_taking(self, node: Node, by_step: int) -> int | None:
-        steps, first = self._steps_by_node, self._first_taking.item(node)
-        end = bisect_right(steps, by_step, first, self._first_taking.item(node + 1), key=int)
-        return int(steps.item(end - 1)) if end > first else None
-
     def removal(self, node: Node) -> Removal | None:
-        if (row := self._removal_row.item(node)) < 0:
+        if (step := self._removed_at.item(node)) == NEVER:
             return None
-        _, step, why, by = self._removals[row].tolist()
-        return Removal(node, step, Why(why), by)
+        return Removal(node, step, Why(self._removed_why.item(node)), self._removed_by.item(node))
 
-    def _taking_order(self, setup: Setup) -> Column:
-        """All nodes in the one order that OPEN keeps among whichever of them it holds."""
-        age = np.arange(len(self.f))
-        keys: list[Column] = [age if setup.ties in ("oldest", "name") else -age]
+    def pruned_moves(self, step: int) -> dict[int, Why]:
+        """The children that a step pruned, by their place among the successors."""
+        steps, moves, whys = self._prunings
+        if not len(steps):
+            return {}
+        rows = _rows_of(step, steps)
+        return dict(zip(moves[rows].tolist(), map(Why, whys[rows].tolist()), strict=True))
+
+    def shed(self, step: int) -> Column:
+        """The nodes that a step pruned from OPEN, or forgot on backing up."""
+        return self._shed[_rows_of(step, self._shed_at)]  # type: ignore[no-any-return]
+
+    def _index_removals(self, trace: Trace) -> None:
+        count = len(self.f)
+        nodes, steps, whys, bys = np.array(trace.removals, dtype=np.int32).reshape(-1, len(Removal._fields)).T
+        # A round's nodes are forgotten when the next round's root is taken.
+        self._first_taken = self.takings.steps[self.takings.rows(np.arange(count), np.zeros(1, dtype=int))]
+        round_ends = np.append(self._first_taken[self.round_roots[1:]], NEVER).astype(np.int32)
+        self._removed_at = np.repeat(round_ends, np.diff(self.round_roots, append=count))
+        self._removed_why = np.full(count, Why.FORGOTTEN, dtype=np.int8)
+        self._removed_by = np.full(count, NO_NODE, dtype=np.int32)
+        self._removed_at[nodes], self._removed_why[nodes], self._removed_by[nodes] = steps, whys, bys
+        self._shed, self._shed_at = nodes[bys == NO_NODE], steps[bys == NO_NODE]
+        self.reopenings = np.unique(steps[(whys == Why.REPLACED) & (self._first_taken[nodes] != NEVER)])
+
+    def _index_lists(self, setup: Setup) -> None:
+        """A node waits on OPEN from its birth, and from each return, until it is taken or removed."""
+        takings, returns, last, count = self.takings, self.returns, self.last_step, len(self.f)
+        nodes: Column = np.append(np.arange(count), returns.nodes)
+        born = np.repeat(np.arange(last + 1), np.diff(self.generated, prepend=0))
+        enters, f = np.append(born, returns.steps[:-1]), np.append(self.f, self.returned_f)
+        taken_at = takings.steps[takings.rows(nodes, np.append(np.zeros(count, int), returns.ordinals() + 1))]
+        order = self._taking_order(setup, nodes, f)
+        self.open = Roster(
+            nodes[order], enters[order], np.minimum(taken_at, self._removed_at[nodes])[order], last
+        )
+        self.open_size = self.open.sizes(last)
+        self.peak_open = np.maximum.accumulate(self.open_size)
+
+        returned_at = np.empty(last, dtype=np.int32)
+        returned_at[takings.order] = returns.steps[returns.rows(takings.nodes, takings.ordinals())]
+        leaves = np.minimum(returned_at, self._removed_at[self.taken[1:]])
+        self.closed = Roster(self.taken[1:], np.arange(1, last + 1), leaves, last)
+
+        self.f_taken = np.full(last + 1, f[0], dtype=f.dtype)
+        self.f_taken[taken_at[taken_at != NEVER]] = f[taken_at != NEVER]
+        self.rises = np.flatnonzero(self.f_taken[1:] > self.f_taken[:-1]).astype(np.int32) + 1
+
+    def _taking_order(self, setup: Setup, nodes: Column, f: Column) -> Column:
+        """All waits on OPEN in the one order that it keeps among whichever of them it holds."""
+        keys: list[Column] = [nodes if setup.ties in ("oldest", "name") else -nodes]
         if setup.ties == "low-h":
-            keys.append(self.h)
+            keys.append(self.h[nodes])
         elif setup.ties == "name":
-            keys.append(self._states.name_ranks(setup.problem.text))
-        keys.append(self.f)
-        if setup.algorithm.local:
-            keys.append(-self.depth)  # children go in front, so OPEN runs from deep to shallow
+            keys.append(self._states.name_ranks(setup.problem.text)[nodes])
+        depth = self.depth[nodes]
+        keys += {  # the last key counts most
+            Discipline.LOCAL: [f, -depth],
+            Discipline.LEVELS: [f, depth],
+            Discipline.RECURSIVE: [-depth, f],
+        }.get(setup.algorithm.discipline, [f])
         return np.lexsort(keys)
 
 
-def _evaluate(evaluation: Evaluation, g: Column, h: Column, depth: Column) -> Column:
+def _rows_of(step: int, steps: Column) -> slice:
+    # Of the column's own type, or numpy would convert the whole column to compare.
+    return slice(*steps.searchsorted(np.array([step, step + 1], dtype=steps.dtype)))
+
+
+def _evaluate(
+    evaluation: Evaluation, g: Column, h: Column, depth: Column, inherited: dict[Node, int]
+) -> Column:
     largest = evaluation.f(*(int(np.abs(column).max()) + 1 for column in (g, h, depth)))
     kind = np.int64 if largest < 2**63 else object
-    return compact(evaluation.f(g.astype(kind), h.astype(kind), depth.astype(kind)))  # type: ignore[arg-type]
+    f: Column = evaluation.f(g.astype(kind), h.astype(kind), depth.astype(kind))  # type: ignore[arg-type,assignment]
+    f[list(inherited)] = list(inherited.values())
+    return compact(f)
 
 
 def _bytes_in(thing: object) -> int:

@@ -69,7 +69,7 @@ def against_networkx():
                 for _ in range(3)
             ]
             (_, trace), (_, path) = pairs[0]
-            assert trace.g[trace.goal] == len(path) - 1
+            assert trace.found[-1].cost == len(path) - 1
             ours += min(mine[0] for mine, _ in pairs)
             theirs += min(rival[0] for _, rival in pairs)
             steps += len(trace.taken)
@@ -101,7 +101,7 @@ def scaling():
     for algorithm in ALGORITHMS:
         ratio, rule = max(
             (seconds(algorithm, rule, 200_000, 2) / seconds(algorithm, rule, 20_000, 3), rule)
-            for rule in REPEATS
+            for rule in ALGORITHMS[algorithm].only_repeats or REPEATS
         )
         yield algorithm, f"{ratio:.1f}× under {rule}", ratio <= 15
 

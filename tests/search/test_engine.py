@@ -6,10 +6,8 @@ from tests import naive
 from tests.strategies import conventions, problems
 from tests.support import LECTURE, cases, setup_of, solve
 
-TRACES = [case for case in cases("traces.jsonl") if "problem" not in case["options"]]
 
-
-@pytest.mark.parametrize("case", TRACES, ids=lambda case: case["name"])
+@pytest.mark.parametrize("case", cases("traces.jsonl"), ids=lambda case: case["name"])
 def test_textbook_traces(case):
     result = solve(case["options"])
     assert {name: result[name] for name in case["expected"]} == case["expected"]
@@ -41,7 +39,7 @@ def test_a_cheaper_path_to_a_node_on_open_is_kept(ties, repeats):
     assert solve(start="483105276", goal="spiral", ties=ties, repeats=repeats)["cost"] == 14
 
 
-@settings(max_examples=1200)
+@settings(max_examples=2500)
 @given(problems(), conventions())
 def test_the_engine_agrees_with_a_naive_model(problem, options):
     described, world = problem

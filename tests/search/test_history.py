@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from search.history import counting, reasons
 from search.history.moment import Moment, effective_branching
 from tests import naive
-from tests.strategies import conventions, problems
+from tests.strategies import any_algorithm, conventions, problems
 from tests.support import LECTURE, moment_of, setup_of, timeline_of
 
 
@@ -18,7 +18,7 @@ def small_blocks():
         yield
 
 
-@settings(max_examples=300)
+@settings(max_examples=600)
 @given(problems(), conventions())
 def test_every_step_shows_the_lists_of_a_naive_search(problem, options):
     described, world = problem
@@ -54,7 +54,7 @@ def describe(moment):
 
 
 @settings(max_examples=150)
-@given(problems(), conventions())
+@given(problems(), any_algorithm())
 def test_the_view_at_a_step_is_that_of_a_search_stopped_there(problem, options):
     setup = setup_of(problem[0], **options)
     timeline = timeline_of(setup)
@@ -63,7 +63,7 @@ def test_the_view_at_a_step_is_that_of_a_search_stopped_there(problem, options):
 
 
 @settings(max_examples=100)
-@given(problems(), conventions())
+@given(problems(), any_algorithm())
 def test_subtrees_ancestors_and_levels_match_the_parent_links(problem, options):
     setup = setup_of(problem[0], **options)
     timeline = timeline_of(setup)

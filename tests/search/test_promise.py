@@ -4,12 +4,12 @@ import pytest
 from hypothesis import given, settings
 
 from search.promise import Promise, promise
-from tests.strategies import conventions, problems
+from tests.strategies import any_algorithm, problems
 from tests.support import LECTURE, setup_of, solve
 
 
-@settings(max_examples=600)
-@given(problems(), conventions())
+@settings(max_examples=1500)
+@given(problems(), any_algorithm())
 def test_a_promise_is_always_kept(problem, options):
     options = {**problem[0], **options, "node-limit": 3000}
     made = promise(setup_of(options))
@@ -32,6 +32,14 @@ def test_a_promise_is_always_kept(problem, options):
         ({"algorithm": "bfs"}, Promise.LEVEL_BY_LEVEL),
         ({"algorithm": "greedy"}, Promise.IGNORES_COST),
         ({"algorithm": "local"}, Promise.LOCAL),
+        ({"algorithm": "bfs", "keep": 2}, Promise.PRUNES),
+        ({"algorithm": "beam"}, Promise.PRUNES),
+        ({"algorithm": "iddfs"}, Promise.DEEPENING),
+        ({"algorithm": "iddfs", "repeats": "closed"}, Promise.DISCARDS),
+        ({"algorithm": "idastar"}, Promise.OVERESTIMATES),
+        ({"algorithm": "rbfs", "heuristic": "manhattan"}, Promise.ADMISSIBLE),
+        ({"algorithm": "bidirectional"}, Promise.BOTH_ENDS),
+        ({"algorithm": "choose", "choices": "0,3"}, Promise.CHOSEN),
     ],
 )
 def test_the_lectures_conditions(options, expected):

@@ -1,5 +1,6 @@
 """A node as every panel shows it: its label, its numbers and the roles it plays at this step."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -9,13 +10,22 @@ from markupsafe import Markup, escape
 
 from search.errors import phrase
 from search.history.moment import Moment, NodeFacts, Standing
+from search.history.reasons import Child, Fate
 from search.problems.base import State
-from search.trace import NO_NODE, Node, Why
-from webapp.languages import _, gettext
+from search.trace import NO_NODE, Node, Removal, Why
+from webapp.languages import _, gettext, listed
 from webapp.views.problems import drawing_of
 from webapp.views.problems.base import Drawing
+from webapp.views.text import shortened, text_width
 
-_REMOVED = {Why.REPLACED: phrase("replaced"), Why.SKIPPED: phrase("skipped")}
+_NAMED = 5
+_REMOVED = {
+    Why.REPLACED: phrase("replaced"),
+    Why.SKIPPED: phrase("skipped"),
+    Why.OVER_BOUND: phrase("pruned"),
+    Why.NOT_KEPT: phrase("pruned"),
+    Why.FORGOTTEN: phrase("forgotten"),
+}
 _STANDINGS = {Standing.OPEN: phrase("on OPEN"), Standing.CLOSED: phrase("on CLOSED")}
 
 
@@ -37,9 +47,25 @@ class NodeView:
 
     @property
     def short_label(self) -> Markup:
-        """The label, with its middle left out if a card cannot hold it."""
-        label = self.label.unescape()
-        return self.label if len(label) <= 18 else escape(f"{label[:11]}…{label[-6:]}")
+        return escape(shortened(self.label.unescape()))
+
+    @property
+    def tag_width(self) -> int:
+        return max(58, text_width(self.tag, 11) + 8)
+
+
+@dataclass(frozen=True)
+class PrunedView:
+    picture: Markup
+    name: str  # where there is no picture
+    working: str
+    f: str
+    move: str
+    reason: str
+
+    @property
+    def tag_width(self) -> int:
+        return text_width(self.reason, 11) + 12
 
 
 @lru_cache(maxsize=8192)
@@ -68,6 +94,14 @@ class NodeViews:
     def label(self, node: Node) -> str:
         return self.drawing.label(self.moment, node)
 
+    def names(self, nodes: Iterable[Node | None], more: bool = False) -> str:
+        """A few nodes as a sentence lists them; the rest are counted."""
+        distinct = [node for node in dict.fromkeys(nodes) if node is not None]
+        labels = [self.label(node) for node in distinct[:_NAMED]]
+        if len(distinct) > _NAMED:
+            labels.append(_("%(count)s more", count=len(distinct) - _NAMED))
+        return listed([*labels, _("others")] if more else labels)
+
     def f(self, value: int) -> str:
         return self.drawing.number(value, self.moment.setup.evaluation.scale)
 
@@ -79,12 +113,46 @@ class NodeViews:
         parent = self.moment[facts.parent]
         return self.drawing.move(parent.state, facts.state, facts.g - parent.g)
 
-    def terms(self, facts: NodeFacts) -> list[tuple[str, str]]:
+    def terms(self, g: int, h: int, depth: int) -> list[tuple[str, str]]:
         """The terms of f, each as its symbol and its value."""
         number, factor = self.drawing.number, self._factor
-        values = {"g": ("g", number(facts.g)), "d": ("d", str(facts.depth))}
-        values["h"] = factor + "h", factor + number(facts.h)
+        values = {"g": ("g", number(g)), "d": ("d", str(depth)), "h": (factor + "h", factor + number(h))}
         return [values[term] for term in self._terms]
+
+    def own_f(self, facts: NodeFacts) -> int:
+        """What a node's own terms add up to. A recursive search may have raised its f since."""
+        return self.moment.setup.evaluation.f(facts.g, facts.h, facts.depth)
+
+    def pruned(self, parent: Node, child: Child) -> PrunedView:
+        setup, above = self.moment.setup, self.moment[parent]
+        numbers = child.g, setup.problem.estimate(child.state), above.depth + 1
+        text, picture = _drawn(ref(self.drawing), child.state)
+        f = setup.evaluation.f(*numbers)
+        return PrunedView(
+            picture=picture,
+            name="" if picture else shortened(text.unescape()),
+            working=_working(self.terms(*numbers)),
+            f=self.f(f),
+            move=self.drawing.move(above.state, child.state, child.g - above.g),
+            reason=self._over(f, parent, above.taken_at or 0)
+            if child.fate is Fate.OVER_BOUND
+            else _("not in best %(count)s", count=setup.keep),
+        )
+
+    def _over(self, f: int, node: Node, step: int) -> str:
+        """The limit that an f was over at some step, in `node`'s round."""
+        moment = self.moment
+        if (best := moment.best_by(step)) and f >= best.cost:
+            return f"f ≥ {self.f(best.cost)}"
+        threshold = moment.threshold(node)
+        return f"f > {self.f(moment.setup.bound or 0 if threshold is None else threshold)}"
+
+    def _why_removed(self, facts: NodeFacts, removal: Removal) -> str:
+        if removal.why is Why.OVER_BOUND:
+            return self._over(facts.f, facts.node, removal.step)
+        if removal.why is Why.NOT_KEPT:
+            return _("not in best %(count)s", count=self.moment.setup.width)
+        return gettext(_REMOVED[removal.why])
 
     def _make(self, facts: NodeFacts) -> NodeView:
         moment, drawing, node = self.moment, self.drawing, facts.node
@@ -98,7 +166,7 @@ class NodeViews:
             "selected": node == self.selected,
         }
         if facts.removal:
-            tag = status = gettext(_REMOVED[facts.removal.why])
+            tag, status = self._why_removed(facts, facts.removal), gettext(_REMOVED[facts.removal.why])
         else:
             tag = (
                 _("goal")
@@ -110,7 +178,6 @@ class NodeViews:
                 else ""
             )
             status = gettext(_STANDINGS[facts.standing])
-        terms = self.terms(facts)
         state, picture = _drawn(ref(drawing), facts.state)
         return NodeView(
             facts=facts,
@@ -120,8 +187,14 @@ class NodeViews:
             g=drawing.number(facts.g),
             h=drawing.number(facts.h),
             f=self.f(facts.f),
-            working=("+".join(value for _symbol, value in terms) if len(terms) > 1 else terms[0][0]) + "=",
+            working=_working(self.terms(facts.g, facts.h, facts.depth))
+            if facts.f == self.own_f(facts)
+            else "f↑",
             classes=" ".join(role for role, holds in roles.items() if holds),
             tag=tag,
             status=status,
         )
+
+
+def _working(terms: list[tuple[str, str]]) -> str:
+    return ("+".join(value for _symbol, value in terms) if len(terms) > 1 else terms[0][0]) + "="

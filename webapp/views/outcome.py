@@ -1,12 +1,14 @@
 """How a search ended: the path and what can be promised about it, or why there is none."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from search.errors import phrase
+from search.history.moment import Moment
+from search.history.solution import Solution
 from search.promise import Promise, promise
 from search.trace import Node, Status
-from webapp.languages import _, gettext
+from webapp.languages import _, gettext, sentences
 from webapp.links import link
 from webapp.place import Place
 from webapp.views.nodes import NodeViews
@@ -18,6 +20,9 @@ _REASONS = {
     Promise.CHEAPEST_FIRST: phrase("Nodes are taken in order of cost, and the goal is tested when taken."),
     Promise.ADMISSIBLE: phrase("h never overestimates, and no cheaper path is thrown away."),
     Promise.CONSISTENT: phrase("h is consistent, so no node ever needs reopening."),
+    Promise.DEEPENING: phrase("Every move costs the same, and each shallower limit was tried first."),
+    Promise.BOTH_ENDS: phrase("No path through the nodes still on OPEN can cost less."),
+    Promise.CHOSEN: phrase("The nodes were taken in an order of your own."),
     Promise.WITHIN_WEIGHT: phrase("It costs at most %(weight)s times the cheapest."),
     Promise.LOCAL: phrase("A local search follows one branch without comparing it with the rest."),
     Promise.IGNORES_COST: phrase("f ignores the cost so far."),
@@ -42,7 +47,9 @@ class Stop:
 
 
 @dataclass(frozen=True)
-class Solution:
+class Strip:
+    """The part of the solution that is listed."""
+
     moves: int
     position: int  # how far along it the node on the board is
     stops: list[Stop]  # those near that position
@@ -58,15 +65,37 @@ class Outcome:
     status: Status
     headline: str
     detail: str
-    solution: Solution | None = None
+    solution: Strip | None = None
     links: list[tuple[str, str]] = field(default_factory=list)
 
 
-def outcome(views: NodeViews) -> Outcome | None:
+def outcome(views: NodeViews, rival: Moment | None = None) -> Outcome | None:
+    """`rival` is the end of A* on the same problem, for a student who chose the nodes."""
+    ended = _ending(views)
+    if ended and rival:
+        links = [(_("See how A* does it"), link(rival.setup, Place(rival.step)))]
+        return replace(ended, detail=_compared(views, rival), links=links)
+    return ended
+
+
+def _compared(views: NodeViews, rival: Moment) -> str:
+    mine, theirs = views.moment, rival.solution
+    counts = {"mine": f"{mine.figures().expanded:,}", "theirs": f"{rival.figures().expanded:,}"}
+    parts = [_("Nodes expanded: %(mine)s by you, %(theirs)s by A*.", **counts)]
+    if theirs and mine.solution and theirs.cost == mine.solution.cost:
+        parts.append(_("A*'s path costs the same."))
+    elif theirs:
+        parts.append(_("A*'s path costs %(cost)s.", cost=views.drawing.number(theirs.cost)))
+    else:
+        parts.append(_("A* finds no path."))
+    return sentences(parts)
+
+
+def _ending(views: NodeViews) -> Outcome | None:
     moment = views.moment
     setup, status = moment.setup, moment.status
-    if moment.goal is not None:
-        return _solved(views, moment.goal)
+    if moment.solution:
+        return _solved(views, moment.solution)
     if status is Status.UNSOLVABLE:
         reason, remedies = views.drawing.unsolvable(setup)
         links = [(remedy.text, link(remedy.setup, Place(0))) for remedy in remedies]
@@ -81,6 +110,9 @@ def outcome(views: NodeViews) -> Outcome | None:
         return Outcome(status, _("No solution was found."), detail)
     if status is Status.LIMIT:
         detail = _("That proves nothing about a solution. A stronger heuristic may get further.")
+        if moment.best:
+            cost = views.drawing.number(moment.best.cost)
+            detail = _("The best path so far costs %(cost)s, but a cheaper one may exist.", cost=cost)
         if moment.timeline.timed_out:
             return Outcome(status, _("Stopped at the server's time limit."), detail)
         return Outcome(
@@ -89,29 +121,33 @@ def outcome(views: NodeViews) -> Outcome | None:
     return None
 
 
-def _solved(views: NodeViews, goal: Node) -> Outcome:
-    setup, solution = views.moment.setup, _solution(views, goal)
+def _solved(views: NodeViews, route: Solution) -> Outcome:
+    setup, solution = views.moment.setup, _strip(views, route)
     made = promise(setup)
     reason = gettext(_REASONS[made]) % {"weight": f"{float(setup.weight):g}"}
     if made.cheapest:
         detail = _("Guaranteed shortest. %(reason)s", reason=reason)
     else:
         detail = _("Not guaranteed shortest. %(reason)s", reason=reason)
-    cost = format(Decimal(views[goal].g), ",")
+    cost = format(Decimal(views.drawing.number(route.cost)), ",")
     return Outcome(Status.SOLVED, _("Solved at cost %(cost)s.", cost=cost), detail, solution)
 
 
-def _solution(views: NodeViews, goal: Node) -> Solution:
-    moment, selected = views.moment, views.selected
-    moves = moment[goal].depth
-    position = moment[selected].depth if selected is not None and moment.on_solution(selected) else moves
+def _strip(views: NodeViews, route: Solution) -> Strip:
+    moment, moves, at = views.moment, route.moves, route.at
+    position = None if views.selected is None else route.position(views.selected)
+    position = moves if position is None else position
     first = max(0, min(position - PATH_SHOWN // 2, moves + 1 - PATH_SHOWN))
     last = min(moves, first + PATH_SHOWN - 1)
 
-    def at(depth: int) -> Node:
-        return moment.timeline.shape.ancestor(goal, depth)
+    def move_to(place: int) -> str:
+        if place <= route.turn:
+            return views.move(at(place))
+        source = moment[route.leading_to(place)]
+        target = moment[source.parent]
+        return views.drawing.move(source.state, target.state, source.g - target.g)
 
-    stops = [Stop(node, views.label(node), views.move(node)) for node in map(at, range(first, last + 1))]
+    stops = [Stop(at(place), views.label(at(place)), move_to(place)) for place in range(first, last + 1)]
     previous = at(position - 1) if position else None
     following = at(position + 1) if position < moves else None
-    return Solution(moves, position, stops, first, moves - last, at(0), previous, following)
+    return Strip(moves, position, stops, first, moves - last, at(0), previous, following)

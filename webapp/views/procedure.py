@@ -5,8 +5,72 @@ from typing import NamedTuple
 from search.errors import phrase
 from search.history import reasons
 from search.history.moment import Moment
-from search.trace import Status
+from search.setup import Setup
+from search.trace import NO_NODE, Node, Status
 from webapp.languages import gettext
+
+# The lecture's eight steps. Other algorithms change some of the lines, or have their own.
+_GLOBAL = {
+    "start": phrase("Put the start on OPEN, with its f"),
+    "clear": phrase("Start with CLOSED empty"),
+    "empty": phrase("OPEN empty? Then fail"),
+    "take": phrase("Move OPEN's head to CLOSED"),
+    "goal": phrase("Is it a goal? Then succeed"),
+    "leaf": phrase("Cannot be expanded? Go to 3"),
+    "expand": phrase("Expand it; add children to OPEN"),
+    "prune": phrase("Prune the children that are over the bound or not kept"),
+    "sort": phrase("Sort all of OPEN by f; go to 3"),
+}
+_LOCAL = {
+    "expand": phrase("Expand it"),
+    "sort": phrase("Sort the children by f, put them at the front of OPEN; go to 3"),
+}
+_ROUND = phrase("Put the start on OPEN; empty CLOSED")
+_CHANGES = {
+    "beam": {"sort": phrase("Level finished? Sort the next by h and keep the best; go to 3")},
+    "choose": {"take": phrase("Move the node you choose to CLOSED")},
+    "iddfs": {
+        "start": phrase("Set the depth limit to 0"),
+        "clear": _ROUND,
+        "empty": phrase("OPEN empty? Add 1 to the limit and go to 2, or fail if no node met it"),
+        "leaf": phrase("At the limit, or a dead end? Go to 3"),
+    },
+    "idastar": {
+        "start": phrase("Set the threshold to the start's f"),
+        "clear": _ROUND,
+        "empty": phrase(
+            "OPEN empty? Raise the threshold to the lowest f pruned and go to 2, or fail if none was"
+        ),
+        "prune": phrase("Prune the children with f over the threshold"),
+    },
+    "branch-and-bound": {
+        "clear": phrase("Start with CLOSED empty, and no bound"),
+        "empty": phrase("OPEN empty? Return the best goal, or fail"),
+        "goal": phrase("A goal? Its cost is the bound: prune OPEN; go to 3"),
+        "prune": phrase("Prune the children whose f reaches the bound"),
+    },
+}
+_OWN = {
+    "rbfs": {
+        "start": phrase("Put the start on OPEN, with no limit on f"),
+        "take": phrase("Take the best child; its limit is the best f left waiting"),
+        "goal": _GLOBAL["goal"],
+        "expand": phrase("Expand it; a child's f is at least its parent's"),
+        "back": phrase(
+            "Best child over the limit? Forget the children, give the parent that f, and repeat 5 one level up"
+        ),
+        "empty": phrase("Nothing left? Then fail; else go to 2"),
+    },
+    "bidirectional": {
+        "start": phrase("Put the start and the goals on OPEN"),
+        "clear": _GLOBAL["clear"],
+        "take": phrase("Move the node of lowest g to CLOSED"),
+        "expand": phrase("Expand it, backward if it is on the goal's side"),
+        "meet": phrase("Has the other side reached a child? Keep the cheapest such path"),
+        "proved": phrase("Do the two sides' lowest g add up to its cost? Then succeed"),
+        "empty": phrase("A side empty, with no path? Then fail; else go to 3"),
+    },
+}
 
 
 class Line(NamedTuple):
@@ -16,41 +80,52 @@ class Line(NamedTuple):
 
 
 def procedure(moment: Moment) -> list[Line]:
-    ran, passed = _path_through(moment)
-    return [Line(gettext(text), name in ran, name in passed) for name, text in _lines(moment).items()]
+    node = moment.current
+    outcomes = {"start": True, "clear": True} if node is None else _outcomes(moment, node)
+    return [
+        Line(gettext(text), outcomes.get(name) is True, outcomes.get(name) is False)
+        for name, text in _lines(moment.setup).items()
+    ]
 
 
-def _lines(moment: Moment) -> dict[str, str]:
-    lines = {
-        "start": phrase("Put the start on OPEN, with its f"),
-        "clear": phrase("Start with CLOSED empty"),
-        "empty": phrase("OPEN empty? Then fail"),
-        "take": phrase("Move OPEN's head to CLOSED"),
-        "goal": phrase("Is it a goal? Then succeed"),
-        "leaf": phrase("Cannot be expanded? Go to 3"),
-        "expand": phrase("Expand it; add children to OPEN"),
-        "sort": phrase("Sort all of OPEN by f; go to 3"),
-    }
-    if moment.setup.algorithm.local:
-        del lines["sort"]
-        lines["expand"] = phrase("Expand it; sort the children by f, put them at the front of OPEN; go to 3")
-    if moment.setup.goal_test == "generate":
+def _lines(setup: Setup) -> dict[str, str]:
+    name = setup.algorithm.name
+    if name in _OWN:
+        return _OWN[name]
+    changes = _CHANGES.get(name, {})
+    lines = _GLOBAL | (_LOCAL if setup.algorithm.local else {}) | changes
+    if setup.keep is None and setup.bound is None and "prune" not in changes:
+        del lines["prune"]
+        if setup.algorithm.local:
+            lines["expand"] = phrase(
+                "Expand it; sort the children by f, put them at the front of OPEN; go to 3"
+            )
+            del lines["sort"]
+    if setup.goal_test == "generate":
         lines["goal"] = phrase("Is a child a goal? Then succeed")
     return lines
 
 
-def _path_through(moment: Moment) -> tuple[set[str], set[str]]:
-    node, status = moment.current, moment.status
-    if node is None:
-        return {"start", "clear"}, set()
-    ran, passed = {"take"}, {"empty"}
-    if status is Status.SOLVED:
-        return ran | {"goal"} | ({"expand"} if node != moment.goal else set()), passed
-    passed.add("goal")
-    if reasons.was_expanded(moment, node) and moment.setup.problem.successors(moment[node].state):
-        ran, passed = ran | {"expand", "sort"}, passed | {"leaf"}
-    else:
-        ran.add("leaf")
-    if status in (Status.EXHAUSTED, Status.CUTOFF):
-        ran, passed = ran | {"empty"}, passed - {"empty"}
-    return ran, passed
+def _outcomes(moment: Moment, node: Node) -> dict[str, bool]:
+    """The lines that the last step came to: true for one that acted, false for a test that did not hold."""
+    timeline, step, solved = moment.timeline, moment.step, moment.status is Status.SOLVED
+    found_now = moment.best is not None and moment.best.step == step
+    lines = {"take": True, "goal": found_now, "empty": moment.status in (Status.EXHAUSTED, Status.CUTOFF)}
+    if solved and moment.setup.algorithm.name == "branch-and-bound":
+        lines["empty"] = True
+    if moment.round_of(moment.count - 1) != moment.first_of_round:
+        lines |= {"empty": True, "clear": True}
+    if moment.best is None or moment.best.partner == NO_NODE:
+        if reasons.is_goal(moment, node):
+            return lines
+        if found_now:
+            return lines | {"expand": True}
+    lines |= {"meet": found_now, "proved": solved, "back": bool(len(timeline.shed(step)))}
+    lines["leaf"] = not (reasons.was_expanded(moment, node) and reasons.successors(moment, node))
+    if not lines["leaf"]:
+        lines |= {"expand": True, "sort": True}
+        if timeline.pruned_moves(step):
+            lines["prune"] = True
+    if moment.setup.width and not moment.ended:
+        lines["sort"] = moment[moment.next or 0].depth > moment[node].depth
+    return lines

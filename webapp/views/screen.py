@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from search.algorithms import Discipline
 from search.history.moment import Standing
 from webapp.languages import _
 from webapp.links import link
@@ -13,6 +14,7 @@ from webapp.views.nodes import NodeViews
 from webapp.views.outcome import outcome
 from webapp.views.procedure import procedure
 from webapp.views.recent import problem_title
+from webapp.views.regime import regime
 from webapp.views.tree.picture import tree
 
 
@@ -40,7 +42,7 @@ class Screen:
             link(moment.setup),
             link(moment.setup, progress.place if progress else self.place),
         )
-        self.outcome = outcome(views)
+        self.outcome = outcome(views, arrival.rival)
         self.playing = bool(place.play) and not self.outcome
         self.narration = narrate(views)
         self.procedure = procedure(moment)
@@ -54,7 +56,10 @@ class Screen:
         shown = next(node for node in (place.node, moment.goal, moment.current, 0) if node is not None)
         self.node = views[shown]
         self.board = self.drawing.board(moment, shown)
-        self.terms = views.terms(moment[shown])
+        facts = moment[shown]
+        self.terms, self.own_f = views.terms(facts.g, facts.h, facts.depth), views.f(views.own_f(facts))
+        self.choosing = moment.setup.algorithm.discipline is Discipline.CHOSEN
+        self.regime = regime(views)
         self.born = timeline.born(shown)
         self.caption = _("just taken") if shown == moment.current else self.node.status
 

@@ -3,19 +3,25 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from search.trace import Node
+from search.history.reasons import Child
+from search.trace import NO_NODE, Node
 
 
 @dataclass
 class Item:
-    """A place in the drawing: a node, or a marker for siblings that are left out."""
+    """A place in the drawing: a node, a marker for siblings that are left out, or a pruned child."""
 
     node: Node
     children: list["Item"] = field(default_factory=list)
     folded: int = 0  # descendants not drawn
     siblings: int = 0  # for a marker, how many it stands for; `node` is the nearest of them
+    pruned: Child | None = None  # then `node` is its parent, and `folded` counts more that were pruned
     column: float = 0
     row: int = 0
+
+    @property
+    def is_node(self) -> bool:
+        return not self.siblings and not self.pruned
 
     def walk(self) -> Iterator["Item"]:
         yield self
@@ -26,10 +32,10 @@ class Item:
 Outline = list[tuple[float, float]]  # the leftmost and rightmost column of each row
 
 
-def arrange(top: Item) -> Outline:
-    """Give every item its column and row, with `top` at (0, 0)."""
-    outline = _pack(top)
-    top.column = 0
+def arrange(tops: list[Item]) -> Outline:
+    """Give every item its column and row, with the tops side by side about (0, 0)."""
+    top = Item(NO_NODE, tops, row=-1)
+    outline = _pack(top)[1:]
     for item in top.walk():
         for child in item.children:
             child.column, child.row = item.column + child.column, item.row + 1

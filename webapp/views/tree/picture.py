@@ -7,7 +7,9 @@ from markupsafe import Markup, escape
 
 from search.trace import NO_NODE, Node
 from webapp.place import Place
-from webapp.views.nodes import NodeView, NodeViews
+from webapp.views.nodes import NodeView, NodeViews, PrunedView
+from webapp.views.regime import root_note
+from webapp.views.text import text_width
 from webapp.views.tree.layout import Item
 from webapp.views.tree.overview import Overview, overview
 from webapp.views.tree.window import ANCESTORS, Window, window
@@ -26,6 +28,15 @@ class Card(NamedTuple):
     move: Markup
     folded: int
     unfold: str  # the change of place that opens its fold
+
+
+class Ghost(NamedTuple):
+    """A child that was pruned before it reached OPEN."""
+
+    view: PrunedView
+    x: int
+    y: int
+    more: int
 
 
 class Marker(NamedTuple):
@@ -50,6 +61,7 @@ class Tree:
     width: int  # of a card
     height: int
     cards: list[Card]
+    ghosts: list[Ghost]
     markers: list[Marker]
     edges: dict[str, str]  # a path for each style
     above: Above | None
@@ -61,7 +73,7 @@ class Tree:
 
 def tree(views: NodeViews, place: Place) -> Tree:
     moment = views.moment
-    followed = (moment.current or 0) if moment.goal is None else moment.goal
+    followed = moment.solution.at(moment.solution.turn) if moment.solution else moment.current or 0
     shown = window(moment, followed if place.at is None else place.at, place.unfold)
     if place.node is not None and not shown.shows(place.node):
         shown = window(moment, place.node)
@@ -71,9 +83,11 @@ def tree(views: NodeViews, place: Place) -> Tree:
 class _Drafter:
     def __init__(self, views: NodeViews, shown: Window, place: Place) -> None:
         self.views, self.moment, self.shown, self.place = views, views.moment, shown, place
-        self.items = list(shown.top.walk())
+        self.items = shown.items
+        self.pruned = [(item, views.pruned(item.node, item.pruned)) for item in self.items if item.pruned]
         picture_width, picture_height = views.drawing.size
-        caption = max(_caption_width(views[item.node]) for item in self.items if not item.siblings)
+        caption = max(_caption_width(views[item.node]) for item in self.items if item.is_node)
+        caption = max([caption, *(_pruned_width(view) for _, view in self.pruned)])
         self.width = (
             -(-max(picture_width + 2 * _PADDING, caption + 10) // 12) * 12
         )  # in steps, to change rarely
@@ -85,7 +99,8 @@ class _Drafter:
         return Tree(
             width=self.width,
             height=self.height,
-            cards=[self._card(item) for item in self.items if not item.siblings],
+            cards=[self._card(item) for item in self.items if item.is_node],
+            ghosts=[Ghost(view, *self._at(item), item.folded) for item, view in self.pruned],
             markers=[
                 Marker(*self._at(item), item.siblings, item.node) for item in self.items if item.siblings
             ],
@@ -104,26 +119,26 @@ class _Drafter:
         return Place(at=self.shown.focus, unfold=(*self.place.unfold, *nodes)).query
 
     def _card(self, item: Item) -> Card:
-        move = escape("" if item is self.shown.top else self.views.move(item.node))
+        move = escape(self.views.move(item.node) if item.row else root_note(self.views, item.node))
         unfold = self._unfolding(item.node) if item.folded else ""
         return Card(self.views[item.node], *self._at(item), move, item.folded, unfold)
 
     def _above(self) -> Above | None:
-        top = self.moment[self.shown.top.node]
+        top = self.moment[self.shown.tops[0].node]
         if top.parent == NO_NODE:
             return None
         outside = self.moment.count - 1 - self.moment.descendants(top.node)
         return Above(top.depth, outside - top.depth, self._unfolding(top.parent))
 
     def _edges(self) -> dict[str, str]:
-        moment, paths = self.moment, {"plain": "", "trail": "", "solution": ""}
+        moment, paths = self.moment, {"plain": "", "pruned": "", "trail": "", "solution": ""}
         for item in self.items:
             x, y = self._at(item)
             for child in item.children:
-                style = "plain"
-                if not child.siblings and moment.on_solution(child.node):
+                style = "pruned" if child.pruned else "plain"
+                if child.is_node and moment.on_solution(child.node):
                     style = "solution"
-                elif not child.siblings and moment.timeline.shape.contains(child.node, moment.current or 0):
+                elif child.is_node and moment.timeline.shape.contains(child.node, moment.current or 0):
                     style = "trail"
                 across, bend = self._at(child)[0] - x, _ROW_GAP // 2
                 paths[style] += f"M{x} {y + self.height}c0 {bend} {across} 0 {across} {bend + 4}v{bend - 4}"
@@ -144,7 +159,7 @@ class _Drafter:
 
     def _family(self) -> str:
         wanted = self.shown.focus if self.place.node is None else self.place.node
-        item = next(item for item in self.items if item.node == wanted and not item.siblings)
+        item = next(item for item in self.items if item.node == wanted and item.is_node)
         xs = [self._at(each)[0] for each in (item, *item.children)]
         y, reach = self._at(item)[1], self.width // 2 + _MARGIN // 2
         top = y - self.row_pitch - _MARGIN if item.row > 1 else -_MARGIN - _ABOVE * (not self.shown.whole)
@@ -158,6 +173,5 @@ def _caption_width(view: NodeView) -> int:
     return text_width(f"{view.label.unescape()}:{view.working}{view.f}")
 
 
-def text_width(text: str, size: int = 12) -> int:
-    """A generous guess at a text's width, for a server that cannot measure the reader's font."""
-    return round(size * (0.6 * len(text) + (0 if text.isascii() else 0.4 * sum(c > "\u2e7f" for c in text))))
+def _pruned_width(view: PrunedView) -> int:
+    return max(text_width(view.name, 14), text_width(view.working + view.f))

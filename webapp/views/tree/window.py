@@ -1,8 +1,10 @@
 """Which nodes are drawn: all of a small tree, or a window on one node's family."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from search.history.moment import Moment
+from search.history.reasons import pruned_children
 from search.trace import NO_NODE, Node
 from webapp.views.tree.layout import Item, Outline, arrange
 
@@ -10,25 +12,31 @@ WHOLE_NODES, WHOLE_COLUMNS, WHOLE_ROWS = 28, 12, 8
 ANCESTORS = 2
 SIBLINGS = 8
 COUSINS = 6
+PRUNED = 4
 
 
 @dataclass(frozen=True)
 class Window:
-    top: Item
+    tops: list[Item]
     outline: Outline
     focus: Node
     whole: bool
 
+    @cached_property
+    def items(self) -> list[Item]:
+        return [item for top in self.tops for item in top.walk()]
+
     def shows(self, node: Node) -> bool:
-        return any(item.node == node and not item.siblings for item in self.top.walk())
+        return any(item.node == node and item.is_node for item in self.items)
 
 
 def window(moment: Moment, focus: Node, unfolded: tuple[Node, ...] = ()) -> Window:
-    if moment.count <= WHOLE_NODES and moment.timeline.deepest[moment.step] < WHOLE_ROWS:
-        top = _everything(moment, 0)
-        outline = arrange(top)
-        if max(right for _, right in outline) - min(left for left, _ in outline) < WHOLE_COLUMNS:
-            return Window(top, outline, focus, whole=True)
+    if moment.count - moment.round_of(focus) <= WHOLE_NODES:
+        tops = [_everything(moment, root) for root in moment.roots_with(focus)]
+        whole = Window(tops, outline := arrange(tops), focus, whole=True)
+        columns = max(right for _, right in outline) - min(left for left, _ in outline)
+        if columns < WHOLE_COLUMNS and len(outline) <= WHOLE_ROWS and whole.shows(focus):
+            return whole
 
     line = [focus]
     while (parent := moment[line[-1]].parent) != NO_NODE and (len(line) <= ANCESTORS or parent in unfolded):
@@ -36,22 +44,34 @@ def window(moment: Moment, focus: Node, unfolded: tuple[Node, ...] = ()) -> Wind
     opened = {*line, *unfolded}
     if len(line) > ANCESTORS:
         # Opening the parent's siblings too keeps the picture still when the search turns to a cousin.
-        uncles = moment.children(line[ANCESTORS])
+        uncles = moment.brood(line[ANCESTORS - 1])
         if len(uncles) <= COUSINS and sum(len(moment.children(uncle)) for uncle in uncles) <= COUSINS:
             opened.update(uncles)
-    top = _grow(moment, line[-1], opened, line)
-    return Window(top, arrange(top), focus, whole=False)
+    tops = [_grow(moment, line[-1], opened, line)]
+    return Window(tops, arrange(tops), focus, whole=False)
 
 
 def _everything(moment: Moment, node: Node) -> Item:
-    return Item(node, [_everything(moment, child) for child in moment.children(node)])
+    return Item(
+        node, [*(_everything(moment, child) for child in moment.children(node)), *_pruned(moment, node)]
+    )
+
+
+def _pruned(moment: Moment, node: Node) -> list[Item]:
+    children = pruned_children(moment, node)
+    items = [Item(node, pruned=child) for child in children[:PRUNED]]
+    if items:
+        items[-1].folded = len(children) - len(items)
+    return items
 
 
 def _grow(moment: Moment, node: Node, opened: set[Node], line: list[Node]) -> Item:
     if node not in opened:
         return Item(node, folded=moment.descendants(node))
-    children = moment.children(node)
-    index = next((children.index(each) for each in line if each in children), 0)
+    # A node may be expanded more than once, and the focus may come from an earlier time.
+    heir = line[line.index(node) - 1] if node in line[1:] else None
+    children = moment.children(node) if heir is None else moment.brood(heir)
+    index = 0 if heir is None else children.index(heir)
     first = index // SIBLINGS * SIBLINGS  # by pages, so that the row does not creep
     before, shown, after = children[:first], children[first : first + SIBLINGS], children[first + SIBLINGS :]
     items = [_grow(moment, child, opened, line) for child in shown]
@@ -59,4 +79,4 @@ def _grow(moment: Moment, node: Node, opened: set[Node], line: list[Node]) -> It
         items.insert(0, Item(before[-1], siblings=len(before)))
     if after:
         items.append(Item(after[0], siblings=len(after)))
-    return Item(node, items)
+    return Item(node, items + _pruned(moment, node))

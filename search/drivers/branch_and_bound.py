@@ -1,0 +1,29 @@
+"""Depth-first branch and bound: each goal taken tightens the bound, and the loop goes on."""
+
+from heapq import heappop, heappush
+
+from search.engine import BestFirst, Steps
+from search.setup import Setup
+from search.trace import Node, Status, Trace, Why
+
+
+def branch_and_bound(setup: Setup, trace: Trace) -> Steps:
+    loop = BestFirst(setup, trace)
+    # Kept from one goal to the next, so that many goals do not each cost a pass over OPEN.
+    dearest_first: list[tuple[int, Node]] = []
+    taken: set[Node] = set()
+    heaped = 0
+    while (status := (yield from loop.steps())) is Status.SOLVED:
+        if len(trace.found) > 1 and trace.found[-1].cost >= trace.found[-2].cost:
+            trace.found.pop()  # only an h below 0 lets such a goal through
+        cost = trace.found[-1].cost
+        loop.pruning.bound = cost - 1 if setup.bound is None else min(cost - 1, setup.bound)
+        taken.update(trace.taken[len(taken) :])
+        for node in range(heaped, len(trace.state)):
+            if node not in taken:
+                heappush(dearest_first, (-trace.g[node] - trace.h[node], node))
+        heaped = len(trace.state)
+        while dearest_first and -dearest_first[0][0] >= cost:
+            if (node := heappop(dearest_first)[1]) not in taken:
+                loop.OPEN.remove(node, Why.OVER_BOUND)
+    return Status.SOLVED if trace.found and status is not Status.LIMIT else status

@@ -1,0 +1,89 @@
+"""Recursive best-first search, in Russell and Norvig's form: a child's f is at least its parent's.
+
+The recursion is a list of calls, so that a path can be deeper than Python's stack. The calls' nodes
+are CLOSED, and their waiting children are OPEN.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from heapq import heappop, heappush
+from math import inf
+
+from search.engine import Steps
+from search.frontier import Frontier
+from search.repeats import REPEATS
+from search.setup import Setup
+from search.trace import NO_NODE, Node, Status, Trace, Why
+
+_Waiting = tuple[int, tuple[object, ...], Node]  # f, the tie rule's key, the node
+
+
+@dataclass(slots=True)
+class _Call:
+    entry: _Waiting
+    limit: float  # the lowest f that waits outside this branch
+    children: range = range(0)
+    waiting: list[_Waiting] = field(default_factory=list)  # a heap
+
+
+def recursive_best_first(setup: Setup, trace: Trace) -> Steps:
+    problem, frontier = setup.problem, Frontier(setup, trace)
+    repeats = REPEATS[setup.repeats](frontier)
+    root = trace.add(problem.start, NO_NODE, 0, problem.estimate(problem.start))
+    calls = [_Call((trace.h[root], (), root), inf)]
+    while len(trace.state) < setup.node_limit:
+        call = calls[-1]
+        node = call.entry[2]
+        yield node
+        trace.take(node)
+        repeats.closing(node)
+        if trace.state[node] in problem.goals:
+            trace.unexpanded.append(len(trace.taken))
+            trace.find(node)
+            return Status.SOLVED
+        if trace.depth[node] == setup.depth_limit:
+            trace.unexpanded.append(len(trace.taken))
+            frontier.left_out = True
+        elif not _expand(call, frontier, repeats.known.__contains__):
+            break
+
+        while not calls[-1].waiting or calls[-1].waiting[0][0] > calls[-1].limit:
+            if len(calls) == 1:
+                return Status.CUTOFF if frontier.left_out else Status.EXHAUSTED
+            _back_up(trace, calls.pop(), calls[-1])
+        waiting, limit = calls[-1].waiting, calls[-1].limit
+        best = heappop(waiting)
+        calls.append(_Call(best, min(limit, waiting[0][0]) if waiting else limit))
+    return Status.LIMIT
+
+
+def _expand(call: _Call, frontier: Frontier, is_repeat: Callable[[int], bool]) -> bool:
+    """Generate the children; false if the node limit stops that."""
+    trace, problem = frontier.trace, frontier.setup.problem
+    (node_f, _, node), first = call.entry, len(trace.state)
+    for change, cost, h_change in problem.moves(trace.state[node]):
+        state = trace.state[node] + change
+        if is_repeat(state):
+            trace.dropped += 1
+            continue
+        g = trace.g[node] + cost
+        h = problem.estimate(state) if h_change is None else trace.h[node] + h_change
+        child = trace.add(state, node, g, h)
+        if g + h < node_f:
+            trace.inherited[child] = node_f
+        heappush(call.waiting, (max(g + h, node_f), frontier.tie_key(state, h, child), child))
+        if child + 1 >= frontier.setup.node_limit:
+            return False
+    call.children = range(first, len(trace.state))
+    return True
+
+
+def _back_up(trace: Trace, call: _Call, caller: _Call) -> None:
+    """Forget a branch. Unless it was a dead end, its top waits again, with the best f that it held."""
+    for child in call.children:
+        trace.remove(child, Why.FORGOTTEN)
+    if call.waiting:
+        _, tie_key, node = call.entry
+        heappush(caller.waiting, (call.waiting[0][0], tie_key, node))
+        trace.returns.extend((node, len(trace.taken)))
+        trace.returned_f.append(call.waiting[0][0])

@@ -1,0 +1,40 @@
+"""Deepening: the depth-first loop, run again from the start with a higher threshold each time."""
+
+from itertools import count
+
+from search.engine import BestFirst, Steps
+from search.setup import Setup
+from search.trace import Status, Trace
+
+
+def by_depth(setup: Setup, trace: Trace) -> Steps:
+    """Iterative deepening: depth limits 0, 1, 2… for as long as a node meets the limit."""
+    for depth in count():
+        loop, first_step = BestFirst(setup, trace), len(trace.taken)
+        loop.depth_limit = depth
+        trace.rounds.append((loop.root, depth * setup.evaluation.scale))
+        status = yield from loop.steps()
+        met_the_limit = bool(trace.unexpanded) and trace.unexpanded[-1] > first_step
+        if status is not Status.CUTOFF or not met_the_limit or depth == setup.depth_limit:
+            break
+    return status
+
+
+def by_f(setup: Setup, trace: Trace) -> Steps:
+    """IDA*: the first threshold is the start's f, and each next one is the lowest f that was pruned."""
+    threshold = setup.problem.estimate(setup.problem.start)
+    if setup.bound is not None:
+        threshold = min(threshold, setup.bound)
+    while True:
+        loop = BestFirst(setup, trace)
+        loop.pruning.bound = threshold
+        trace.rounds.append((loop.root, threshold))
+        status = yield from loop.steps()
+        lowest = loop.pruning.lowest_over_bound
+        if (
+            status is not Status.CUTOFF
+            or lowest is None
+            or (setup.bound is not None and lowest > setup.bound)
+        ):
+            return status
+        threshold = lowest

@@ -1,0 +1,64 @@
+"""The other two uses of heuristic information: keeping only the best children, and a bound on f."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from search.problems.base import Move, State
+from search.repeats import Repeats
+from search.setup import Setup
+from search.trace import Why
+
+Moves = Callable[[State], Iterable[Move]]
+
+
+class Pruning:
+    """Stands between a problem's moves and the loop. Repeats pass through, for the loop to drop."""
+
+    def __init__(self, setup: Setup, repeats: Repeats) -> None:
+        self.setup, self.repeats = setup, repeats
+        self.bound = setup.bound
+        self.lowest_over_bound: int | None = None
+
+    def sifting(self, moves: Callable[[State], Sequence[Move]]) -> Moves:
+        if self.bound is None and self.setup.keep is None:
+            return moves
+        return lambda state: self._sift(state, moves(state))
+
+    def _sift(self, state: State, moves: Sequence[Move]) -> Iterator[Move]:
+        repeats, trace, bound = self.repeats, self.repeats.trace, self.bound
+        known, estimate, evaluate = repeats.known, self.setup.problem.estimate, self.setup.evaluation.f
+        node = trace.taken[-1]
+        node_g, node_h, depth = trace.g[node], trace.h[node], trace.depth[node] + 1
+
+        pruned: dict[int, Why] = {}
+        within: list[tuple[int, State, int, int]] = []
+        for index, (change, cost, h_change) in enumerate(moves):
+            child, g = state + change, node_g + cost
+            if child in known and repeats.drops(known[child], g):
+                continue
+            h = estimate(child) if h_change is None else node_h + h_change
+            f = evaluate(g, h, depth)
+            if bound is None or f <= bound:
+                within.append((f, child, h, index))
+                continue
+            pruned[index] = Why.OVER_BOUND
+            if self.lowest_over_bound is None or f < self.lowest_over_bound:
+                self.lowest_over_bound = f
+        if self.setup.keep is not None:
+            pruned |= dict.fromkeys(self._beyond_the_best(within, self.setup.keep), Why.NOT_KEPT)
+
+        for index, move in enumerate(moves):
+            if index in pruned:
+                trace.prunings.extend((len(trace.taken), index, pruned[index]))
+                repeats.frontier.left_out = True
+            else:
+                yield move
+
+    def _beyond_the_best(self, children: list[tuple[int, State, int, int]], keep: int) -> Iterator[int]:
+        tie_key, places = self.repeats.frontier.tie_key, set[int]()
+        for _, state, _, index in sorted(children, key=lambda child: (child[0], tie_key(*child[1:]))):
+            # Parallel edges end as one node under some rules, and then take one place.
+            place = state if self.repeats.one_per_state else index
+            if len(places) < keep:
+                places.add(place)
+            elif place not in places:
+                yield index
