@@ -42,7 +42,7 @@ class Removal(NamedTuple):
 
 
 class Found(NamedTuple):
-    """A path cheaper than any before it: down to `node` and, if the search has two ends, up from `partner`."""
+    """The cheapest path so far: down to `node` and, if the search has two ends, up from `partner`."""
 
     step: int
     cost: int
@@ -85,6 +85,10 @@ class Trace:
         self.h.append(h)
         self.depth.append(0 if parent == NO_NODE else self.depth[parent] + 1)
         return len(self.state) - 1
+
+    @property
+    def goal(self) -> Node:
+        return self.solution()[-1]
 
     def take(self, node: Node) -> None:
         self.taken.append(node)

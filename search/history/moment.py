@@ -129,7 +129,7 @@ class Moment:
 
     def _generated_by(self, step: int) -> range:
         nodes = range(self.timeline.generated.item(step - 1), self.timeline.generated.item(step))
-        return range(0) if nodes and self.timeline.parent.item(nodes[0]) == NO_NODE else nodes  # a new round
+        return nodes[:0] if nodes and self.timeline.parent.item(nodes[0]) == NO_NODE else nodes  # a new round
 
     def roots_with(self, node: Node) -> list[Node]:
         """The roots of a node's round, and the next round's while that waits on OPEN."""

@@ -140,7 +140,7 @@ def _what_followed(views: NodeViews, node: Node) -> Iterator[str]:
 
 def _children(views: NodeViews, node: Node, children: list[Child]) -> Iterator[str]:
     if any(child.node is not None for child in children):
-        yield _("Expanding it gave %(nodes)s.", nodes=views.names((child.node for child in children)))
+        yield _("Expanding it gave %(nodes)s.", nodes=views.names(child.node for child in children))
     else:
         yield _("Expanding it gave nothing new.")
     yield from _cheaper_paths(
@@ -184,12 +184,12 @@ def _cheaper_paths(views: NodeViews, children: list[Child]) -> Iterator[str]:
                 **words,
             )
     if rest := children[2:]:
-        yield _("Cheaper paths also replace %(nodes)s.", nodes=views.names((child.rival for child in rest)))
+        yield _("Cheaper paths also replace %(nodes)s.", nodes=views.names(child.rival for child in rest))
 
 
 def _dropped(views: NodeViews, node: Node, dropped: list[Child]) -> str:
     moment = views.moment
-    rivals = views.names((child.rival for child in dropped))
+    rivals = views.names(child.rival for child in dropped)
     by_cost = moment.setup.repeats in ("update", "reopen") and all(
         child.rival not in (None, moment[node].parent) and moment[child.rival or 0].g <= child.g
         for child in dropped

@@ -57,7 +57,7 @@ _OWN = {
         "goal": _GLOBAL["goal"],
         "expand": phrase("Expand it; a child's f is at least its parent's"),
         "back": phrase(
-            "Best child over the limit? Forget the children, give the parent that f, and repeat 5 one level up"
+            "Best child over the limit? Forget the children, back that f up, and repeat 5 one level up"
         ),
         "empty": phrase("Nothing left? Then fail; else go to 2"),
     },

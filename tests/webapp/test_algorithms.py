@@ -1,0 +1,86 @@
+"""What the search page says and draws for the algorithms beyond the lecture's two."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.strategies import any_algorithm, problems
+from tests.support import LECTURE
+from tests.webapp.student import Student
+
+BOARD = {"start": "283164705", "goal": "spiral", "heuristic": "misplaced"}
+TWO_WAYS = {
+    "problem": "graph",
+    "source": "start S\ngoal G\nS -> A 1\nS -> B 2\nS -> C 10\nA -> G 9\nB -> G 1",
+}
+
+
+@settings(max_examples=120)
+@given(problems(), any_algorithm(), st.randoms(use_true_random=True))
+def test_any_step_and_any_node_of_any_search_can_be_shown(shared_app, problem, options, chance):
+    student = Student(shared_app)
+    options = {name: value for name, value in (problem[0] | options).items() if value is not None}
+    last = student.press(options, step="end").step
+    for step in (last, chance.randint(0, last)):
+        generated = int(student.press(options, step=step).figures["generated"])
+        node = chance.randrange(generated)
+        page = student.open(options, step=step, node=node)
+        assert (page.status, page.attribute(".node.selected", "data-node")) == (200, str(node))
+        assert page.all("#procedure .ran")
+
+
+def test_a_pruned_child_stays_in_the_tree_with_the_reason(student):
+    page = student.open(BOARD, bound=5, step=1)
+    assert [tag.text for tag in page.all(".ghost text.tag")] == ["f > 5", "f > 5"]
+    assert "2 children were pruned (f > 5)." in page.text("#story")
+    assert page.figures["generated"] == "2"
+    assert student.open(BOARD, keep=2, step=1).text(".ghost text.tag") == "not in best 2"
+
+
+def test_rounds_show_their_threshold(student):
+    ending = student.open(BOARD, algorithm="idastar", step=2)
+    assert ending.text("#regime") == "Round 1: f ≤ 4"
+    assert "the threshold rises to 5" in ending.text("#story")
+    last = student.open(BOARD, algorithm="idastar", step="end")
+    assert last.text("#regime") == "Round 2: f ≤ 5"
+    assert "Guaranteed shortest" in last.text("#story")
+    assert student.open(BOARD, algorithm="iddfs", step="end").text("#regime") == "Round 6: d ≤ 5"
+
+
+def test_a_round_ends_with_the_next_root_beside_it(student):
+    page = student.open(BOARD, algorithm="iddfs", step=1)
+    assert [note.text for note in page.all(".node .move")] == ["d ≤ 0", "d ≤ 1"]
+    assert "the next round goes to depth 1" in page.text("#story")
+    assert page.states("#closed li") == student.open(BOARD, algorithm="iddfs", step=2).states("#closed li")
+
+
+def test_branch_and_bound_says_what_each_goal_prunes(student):
+    page = student.open(TWO_WAYS, algorithm="branch-and-bound", step=3)
+    assert "Its cost, 10, is the best so far, and becomes the bound. That prunes C" in page.text("#story")
+    assert (page.text("#regime"), page.text(".removed text.tag")) == ("Best so far: 10", "f ≥ 10")
+
+
+def test_a_beam_that_loses_the_path_does_not_deny_it(student):
+    source = "start S\ngoal G\nS -> A\nS -> B\nB -> G\nh B 1"
+    story = student.open(problem="graph", source=source, algorithm="beam", width=1, step="end").text("#story")
+    assert "a solution may still exist" in story
+    assert "No solution exists" not in story
+
+
+def test_rbfs_shows_the_f_that_it_backed_up(student):
+    page = student.open(TWO_WAYS, algorithm="rbfs", step=2)
+    assert "A waits again with f = 10" in page.text("#story")
+    assert page.text(".sum") == "f = g + h = 1 + 0 = 1 raised to 10"
+    assert (page.states("#open li"), page.states("#closed li")) == (["B", "A", "C"], ["S"])
+
+
+def test_a_bidirectional_solution_is_listed_from_start_to_goal(student):
+    page = student.open(LECTURE, algorithm="bidirectional", step="end")
+    assert [move.text for move in page.all("#path i")] == ["←", "↓", "→"]
+    assert [note.text for note in page.all(".node .move") if len(note.text) > 1] == ["forward", "backward"]
+
+
+@pytest.mark.parametrize("algorithm", ["idastar", "rbfs", "branch-and-bound", "bidirectional", "beam"])
+def test_a_large_search_of_any_kind_is_a_small_page(student, algorithm):
+    page = student.press({"start": "867254301", "algorithm": algorithm, "node-limit": 20_000}, step="end")
+    assert (page.status, len(page.html) < 40_000) == (200, True)
