@@ -25,7 +25,7 @@ def accounted_for(page):
 
 @given(trees)
 def test_a_tidy_tree_keeps_its_order_never_overlaps_and_centres_each_parent(top):
-    arrange(top)
+    arrange([top])
     rows = {}
     for item in top.walk():
         rows.setdefault(item.row, []).append(item.column)

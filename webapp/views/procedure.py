@@ -18,41 +18,39 @@ _GLOBAL = {
     "goal": phrase("Is it a goal? Then succeed"),
     "leaf": phrase("Cannot be expanded? Go to 3"),
     "expand": phrase("Expand it; add children to OPEN"),
-    "prune": phrase("Prune the children that are over the bound or not kept"),
+    "prune": phrase("Prune by the bound, or keep the best"),
     "sort": phrase("Sort all of OPEN by f; go to 3"),
 }
 _LOCAL = {
     "expand": phrase("Expand it"),
-    "sort": phrase("Sort the children by f, put them at the front of OPEN; go to 3"),
+    "sort": phrase("Put the children, sorted by f, at the front of OPEN; go to 3"),
 }
-_ROUND = phrase("Put the start on OPEN; empty CLOSED")
+_ROUND = phrase("OPEN gets the start; empty CLOSED")
 _CHANGES = {
     "beam": {"sort": phrase("Level finished? Sort the next by h and keep the best; go to 3")},
-    "choose": {"take": phrase("Move the node you choose to CLOSED")},
+    "choose": {"take": phrase("Move your choice to CLOSED")},
     "iddfs": {
         "start": phrase("Set the depth limit to 0"),
         "clear": _ROUND,
-        "empty": phrase("OPEN empty? Add 1 to the limit and go to 2, or fail if no node met it"),
-        "leaf": phrase("At the limit, or a dead end? Go to 3"),
+        "empty": phrase("OPEN empty? If a node met the limit, add 1 and go to 2; else fail"),
+        "leaf": phrase("At the limit? Go to 3"),
     },
     "idastar": {
-        "start": phrase("Set the threshold to the start's f"),
+        "start": phrase("The threshold is the start's f"),
         "clear": _ROUND,
-        "empty": phrase(
-            "OPEN empty? Raise the threshold to the lowest f pruned and go to 2, or fail if none was"
-        ),
-        "prune": phrase("Prune the children with f over the threshold"),
+        "empty": phrase("OPEN empty? Go to 2 with the lowest f pruned, or fail if none"),
+        "prune": phrase("Expand it; prune f over threshold"),
     },
     "branch-and-bound": {
-        "clear": phrase("Start with CLOSED empty, and no bound"),
+        "clear": phrase("CLOSED is empty; no bound yet"),
         "empty": phrase("OPEN empty? Return the best goal, or fail"),
         "goal": phrase("A goal? Its cost is the bound: prune OPEN; go to 3"),
-        "prune": phrase("Prune the children whose f reaches the bound"),
+        "prune": phrase("Expand it; prune f ≥ the bound"),
     },
 }
 _OWN = {
     "rbfs": {
-        "start": phrase("Put the start on OPEN, with no limit on f"),
+        "start": phrase("OPEN gets the start; f has no limit"),
         "take": phrase("Take the best child; its limit is the best f left waiting"),
         "goal": _GLOBAL["goal"],
         "expand": phrase("Expand it; a child's f is at least its parent's"),
@@ -94,7 +92,9 @@ def _lines(setup: Setup) -> dict[str, str]:
         return _OWN[name]
     changes = _CHANGES.get(name, {})
     lines = _GLOBAL | (_LOCAL if setup.algorithm.local else {}) | changes
-    if setup.keep is None and setup.bound is None and "prune" not in changes:
+    if "prune" in changes:
+        lines["expand"] = lines.pop("prune")
+    elif setup.keep is None and setup.bound is None:
         del lines["prune"]
         if setup.algorithm.local:
             lines["expand"] = phrase(
