@@ -1,0 +1,48 @@
+"""The manual's commands and links work, and it names everything that a user can set."""
+
+import re
+import shlex
+from dataclasses import fields
+
+import pytest
+
+from search.options import OPTIONS
+from tests.support import ROOT
+from webapp.settings import Settings
+from webapp.views.problems import DRAWINGS, drawing_class
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+MANUAL = "\n".join(page.read_text("utf-8") for page in PAGES)
+
+
+def examples(pattern):
+    return sorted(set(re.findall(rf"^ *{pattern}", MANUAL, re.MULTILINE)))
+
+
+@pytest.mark.parametrize("line", examples(r"(?:uv run )?searchlab ((?:solve|audit|optimal) .*)"))
+def test_a_documented_command_runs(command, line):
+    arguments = shlex.split(line, comments=True)
+    status, output, errors = command(*arguments)
+    if status and {"--file", "--batch", "--source-id"} & set(arguments):
+        assert re.search("No such file|source-id", errors)  # the reader's own file
+    else:
+        assert (status, errors, bool(output or "--output" in arguments)) == (0, "", True)
+
+
+@pytest.mark.parametrize("address", examples(r"(/[\w/]+\?\S+)$"))
+def test_a_documented_link_opens(student, address):
+    assert student.get(address).status == 200
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_between_pages_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+    assert page.name == "README.md" or f"docs/{page.name}" in PAGES[0].read_text("utf-8")
+
+
+def test_every_option_value_heuristic_and_setting_is_documented():
+    names = [name for option in OPTIONS.values() for name in (option.name, *option.choices)]
+    names += [name for kind in DRAWINGS for name in drawing_class(kind).heuristics]
+    names += [f"SEARCHLAB_{field.name.upper()}" for field in fields(Settings)]
+    assert [name for name in names if f"`{name}`" not in MANUAL] == []
