@@ -1,0 +1,188 @@
+"""The map on the search page, its pictures, and the editor."""
+
+import io
+import random
+import re
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from search.history.moment import Moment
+from search.history.survey import survey
+from search.history.timeline import Timeline
+from search.runner import Search
+from tests.support import setup_of, solve
+from tests.webapp.student import ENDLESS, HTMX, Page, options_in, query
+from webapp.views.problems.grid.examples import EXAMPLES
+from webapp.views.problems.grid.shapes import line_through
+
+SMALL = {"problem": "grid", "source": "...\n.#5\n...", "start": "0,0", "goal": "2,2", "diagonal": "none"}
+SCENARIOS = "version 1\n0 a.map 3 3 0 0 2 0 2\n0 a.map 3 3 2 2 0 1 3\n"
+
+
+def scattered(side):
+    chance = random.Random(side)
+    rows = ("".join(chance.choices("......#", k=side)) for _ in range(side))
+    return {"problem": "grid", "source": "\n".join(rows)}
+
+
+def cells_in(page, selector):
+    runs = re.findall(r"M(\d+) (\d+)h(\d+)", page.attribute(selector, "d"))
+    return {f"{int(x) + along},{y}" for x, y, length in runs for along in range(int(length))}
+
+
+def lists_after(options, step):
+    """OPEN and CLOSED from the command's trace; with a consistent h no state leaves CLOSED."""
+    result = solve(options)
+    closed = set(result["order"][:step])
+    states = [node["state"] for node in result["nodes"]]
+    children = {node["state"] for node in result["nodes"][1:] if states[node["parent"]] in closed}
+    return children - closed, closed
+
+
+def edit(student, fields=SMALL, file=None, **more):
+    upload = {"file": (io.BytesIO(file[1].encode()), file[0])} if file else {}
+    return Page(student.post("/setup", {**fields, "edit": "preview", **more, **upload}, HTMX))
+
+
+def fields_of(page):
+    values = {each["name"]: each.get("value", "") for each in page.all("input[name]:not([type=file])")}
+    values |= {each["name"]: each.text.removeprefix("\n") for each in page.all("textarea")}
+    return values | {each.parent["name"]: each["value"] for each in page.all("select[name] > [selected]")}
+
+
+def test_a_small_map_shows_the_lists_the_path_and_each_cells_numbers(student):
+    page = student.open(SMALL, step=4)
+    assert cells_in(page, "#map-whole-closed") == {"0,0", "1,0", "0,1", "2,0"}
+    assert cells_in(page, "#map-whole-open") == {"0,2", "2,1"}
+    assert cells_in(page, ".cost-0[d]") == {"1,1"}
+    assert page.attribute("#map-trail", "d") == "m0 0 2 0"
+    assert "g 7 h 1 8" in page.text(".numbers text")
+    assert page.text(".why") == "With dx = 0 and dy = 2, h = 0 + 2."
+    assert page.all("#board [data-state], #map-near") == []
+
+
+def test_a_cell_that_is_found_gets_its_path_and_its_cost(student):
+    page = student.press(SMALL, place="step=4", to="find=2,1")
+    assert page.attribute("#map-trail", "d") == "m0 0 2 0 0 1"
+    assert "costs 5 times" in page.text(".why")
+    assert "inside a wall" in student.press(SMALL, place="step=4", to="find=1,1").text("#notice")
+
+
+def test_a_path_turns_only_where_the_cells_do():
+    assert line_through([0, 1, 2, 8, 14, 13], 5) == "m0 0 2 0 2 2 -1 0"
+
+
+def test_a_larger_map_is_drawn_whole_with_a_close_up_of_the_shown_cell(student):
+    options = scattered(30)
+    page, (waiting, closed) = student.open(options, step=90), lists_after(options, 90)
+    assert (cells_in(page, "#map-whole-open"), cells_in(page, "#map-whole-closed")) == (waiting, closed)
+    assert solve(options)["order"][89] in cells_in(page, "#map-near-closed") < closed
+
+
+def test_a_large_map_is_two_images_with_a_pixel_to_a_cell(student):
+    options = scattered(60)
+    page = student.open(options, step=400)
+    ground, lists = (
+        np.array(Image.open(io.BytesIO(student.client.get(image["href"]).data)))
+        for image in page.all("image")
+    )
+    assert (ground == 0).tolist() == [[cell == "#" for cell in row] for row in options["source"].split()]
+    painted = tuple({f"{x},{y}" for y, x in np.argwhere(lists == index)} for index in (2, 1))
+    assert painted == lists_after(options, 400)
+
+
+def test_a_step_that_is_not_computed_yet_has_no_picture_rather_than_a_wrong_one(student):
+    assert student.client.get("/picture?" + query(ENDLESS, step="end")).status_code == 503
+    student.send(ENDLESS, step=0, cancel="1")
+
+
+@pytest.mark.parametrize("repeats", ["closed", "update", "reopen", "discard"])
+def test_a_survey_agrees_with_the_lists_whatever_becomes_of_a_cells_copies(repeats):
+    setup = setup_of(scattered(8), algorithm="ucs", repeats=repeats)
+    timeline = Timeline(setup, Search(setup).advance().trace)
+    for step in range(timeline.last_step + 1):
+        moment = Moment(setup, timeline, step)
+        found = survey(moment, np.arange(64))
+        for listing, marks in ((moment.open, found.on_open), (moment.closed, found.on_closed)):
+            assert set(np.flatnonzero(marks)) == {moment[node].state for node in listing.page(0, 999)}
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.title)
+def test_every_built_in_map_is_solved_under_its_own_title(student, example):
+    page = student.open(example.options, step="end")
+    assert page.text("h1") == example.title and "Solved" in page.text(".outcome")
+
+
+def test_the_built_in_maps_show_what_their_notes_say():
+    _, marsh, ties, manhattan, trap, _ = (example.options for example in EXAMPLES)
+    assert solve(marsh)["cost"] < solve(marsh, algorithm="bfs")["cost"]
+    assert len({node["f"] for node in solve(ties)["nodes"]}) == 1
+    assert (solve(ties)["expanded"], solve(ties, ties="low-h")["expanded"]) == (47, 12)
+    assert solve(manhattan)["cost"] > solve(manhattan, heuristic="octile")["cost"] + 2
+    assert solve(trap)["cost"] > solve(trap, algorithm="astar")["cost"] + 2
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "source", "goal"), [(4, 4, "....\n.#5.\n....\n....", "2,2"), (2, 2, "..\n..", "1,1")]
+)
+def test_resizing_keeps_the_top_left_and_leaves_the_goal_on_free_ground(student, width, height, source, goal):
+    fields = fields_of(edit(student, edit="resize", width=width, height=height))
+    assert (fields["source"], fields["goal"]) == (source, goal)
+
+
+def test_a_size_past_the_limit_is_refused_and_the_map_is_kept(student):
+    page = edit(student, edit="resize", width=1025, height=3)
+    assert "from 1 to 1,024" in page.text("#note-source") and fields_of(page)["source"] == SMALL["source"]
+
+
+def test_clearing_and_scattering_keep_the_size_and_the_ends(student):
+    assert fields_of(edit(student, edit="clear"))["source"] == "...\n...\n..."
+    fields = fields_of(edit(student, scattered(30), edit="scatter", start="4,0", goal="5,0"))
+    assert fields["source"][4:6] == ".." and 100 < fields["source"].count("#") < 350
+
+
+def test_a_mistake_in_the_text_is_shown_beside_it_and_kept(student):
+    page = edit(student, source="...\n..\n...")
+    assert page.text("#note-source").startswith("Line 2: The map is ragged")
+    assert fields_of(page)["source"] == "...\n..\n..." and not page.all("[data-rows]")
+
+
+def test_an_s_typed_into_the_text_moves_the_start_until_its_field_is_changed(student):
+    fields = fields_of(edit(student, fields_of(edit(student)), source=".S.\n...\n..."))
+    assert (fields["start"], fields["goal"]) == ("1,0", "2,2")
+    fields = fields_of(edit(student, fields, start="0,1"))
+    assert fields_of(edit(student, fields))["start"] == fields["start"] == "0,1"
+
+
+def test_the_usual_heuristic_follows_the_diagonal_rule_but_a_chosen_one_stays(student):
+    fields = fields_of(edit(student))
+    assert fields_of(edit(student, fields, diagonal="corners"))["heuristic"] == "octile"
+    assert fields_of(edit(student, fields, diagonal="corners", heuristic="zero"))["heuristic"] == "zero"
+
+
+def test_a_file_replaces_the_map_and_its_ends(student):
+    fields = fields_of(edit(student, file=("a.map", "type octile\nheight 1\nwidth 3\nmap\nT..\n")))
+    assert (fields["source"], fields["start"], fields["goal"]) == ("#..", "1,0", "2,0")
+
+
+def test_a_scenario_file_offers_its_starts_and_goals(student):
+    page = edit(student, file=("a.scen", SCENARIOS))
+    assert page.text("#scenario option") == "1: (0,0) → (2,0), 2.000 2: (2,2) → (0,1), 3.000"
+    fields = fields_of(edit(student, fields_of(page), edit="scenario", scenario="1"))
+    started = options_in(student.post("/setup", fields).location)
+    assert (started["start"], started["goal"], started["diagonal"]) == ("2,2", "0,1", "no-corners")
+
+
+def test_a_long_scenario_file_is_offered_a_block_at_a_time(student):
+    lines = "".join(f"0 a.map 30 30 {n % 30} {n // 30} 0 0 1\n" for n in range(450))
+    page = edit(student, scattered(30), file=("a.scen", lines))
+    assert page.text("#scenario option").endswith("1.000 201–400 … 401–450 …")
+    page = edit(student, fields_of(page), edit="scenario", scenario="400")
+    assert page.text("#scenario option").startswith("1–200 … 201–400 … 401: (10,13)")
+
+
+def test_scenarios_for_another_map_are_refused(student):
+    page = edit(student, file=("a.scen", SCENARIOS.replace("3 3", "9 9")))
+    assert "for a map of 9×9 cells" in page.text("#note-source") and not page.all("#scenario")

@@ -1,0 +1,1 @@
+"""Grids on the search page and in the setup form."""

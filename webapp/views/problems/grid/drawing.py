@@ -1,0 +1,181 @@
+"""Grids on the search page."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import ClassVar
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from search.errors import phrase
+from search.history.counting import Column
+from search.history.moment import Moment
+from search.history.survey import ever_reached, survey
+from search.history.timeline import Timeline
+from search.problems.base import State
+from search.problems.grid.moves import DIRECTIONS
+from search.problems.grid.problem import GridProblem
+from search.problems.grid.terrain import FREE
+from search.trace import Node
+from webapp.languages import _, gettext, sentences
+from webapp.views.problems.base import Drawing, Named
+from webapp.views.problems.grid import raster
+from webapp.views.problems.grid.editor import GridEditor
+from webapp.views.problems.grid.examples import EXAMPLES
+from webapp.views.problems.grid.shapes import Window, line_through
+from webapp.views.problems.grid.sheet import CELL, Sheet, ground, sheet
+
+LEGIBLE = 12, 8  # the largest map whose cells all have room for their numbers
+CLOSE_UP = 7, 7
+DRAWN_CELLS = 2500  # a larger map is shown whole as an image
+LONGEST_TRAIL = 5000
+_STRIDE = 3  # the close-up moves by this many cells, so most steps leave it still
+
+# U+FE0E keeps phones from drawing the slanted arrows as emoji.
+_ARROWS = "↑", "↗\ufe0e", "→", "↘\ufe0e", "↓", "↙\ufe0e", "←", "↖\ufe0e"
+_MOVES = (
+    phrase("Moving up"),
+    phrase("Moving up and right"),
+    phrase("Moving right"),
+    phrase("Moving down and right"),
+    phrase("Moving down"),
+    phrase("Moving down and left"),
+    phrase("Moving left"),
+    phrase("Moving up and left"),
+)
+_WORKING = {
+    "octile": "{straight} + {slanted}×√2",
+    "manhattan": "{dx} + {dy}",
+    "euclidean": "√({dx}² + {dy}²)",
+    "chebyshev": "max({dx}, {dy})",
+}
+
+
+class GridDrawing(Drawing[GridProblem]):
+    board_template = "problems/grid/board.html"
+    scripts = ("js/problems/grid.js",)
+    editor = GridEditor
+    examples = EXAMPLES
+    wide = True
+    heuristics: ClassVar[Mapping[str, Named]] = {
+        "octile": Named(
+            phrase("Octile distance"), phrase("The cost on an empty map with diagonal moves, each √2.")
+        ),
+        "manhattan": Named(
+            phrase("Manhattan distance"),
+            phrase("Columns plus rows to the goal. With diagonal moves it can overestimate."),
+        ),
+        "euclidean": Named(phrase("Euclidean distance"), phrase("The straight line to the goal.")),
+        "chebyshev": Named(
+            phrase("Chebyshev distance"),
+            phrase("The larger of the columns and the rows to the goal, as if a diagonal move cost 1."),
+        ),
+        "zero": Named(phrase("Zero"), phrase("No estimate at all: A* becomes uniform-cost search.")),
+    }
+
+    def __init__(self, problem: GridProblem) -> None:
+        super().__init__(problem)
+        self._terrain = terrain = problem.terrain
+        self._whole = Window(0, 0, terrain.width, terrain.height)
+        self._is_legible = terrain.width <= LEGIBLE[0] and terrain.height <= LEGIBLE[1]
+        self._is_image = len(terrain.costs) > DRAWN_CELLS
+        self._reached: WeakKeyDictionary[Timeline, Column] = WeakKeyDictionary()
+
+    def title(self) -> str:
+        return _("%(size)s grid", size=self._terrain.size)
+
+    def label(self, moment: Moment, node: Node) -> str:
+        return self.numbered(moment, node, self._name(moment.timeline.state(node)))
+
+    def move(self, state: State, child: State, cost: int) -> str:
+        """The arrow, and the cost too where the map has rough ground."""
+        arrow = _ARROWS[self._direction(state, child)]
+        return arrow if self._is_flat else f"{arrow} {self.number(cost)}"
+
+    def move_in_words(self, state: State, child: State) -> str:
+        return gettext(_MOVES[self._direction(state, child)])
+
+    def board(self, moment: Moment, node: Node) -> Mapping[str, object]:
+        terrain, problem, state = self._terrain, self.problem, moment[node].state
+        trail = moment.trail(node, LONGEST_TRAIL + 1)
+        whole, close_up = self._bare, None
+        if not self._is_image:
+            whole = sheet(terrain, whole, moment, node, with_figures=self._is_legible)
+        if not self._is_legible:
+            window = self._around(state)
+            close_up = sheet(terrain, Sheet(window, ground(terrain, window)), moment, node, with_figures=True)
+        return {
+            "whole": whole,
+            "close_up": close_up,
+            "is_image": self._is_image,
+            "is_flat": self._is_flat,
+            "cell": CELL,
+            "pen": round(max(1, terrain.width / 36, terrain.height / 26), 2),  # keeps marks visible
+            "ends": {"S": terrain.place(problem.start), "G": terrain.place(problem.goal)},
+            "shown": terrain.place(state),
+            "next": None if moment.next is None else terrain.place(moment[moment.next].state),
+            "trail": line_through(trail, terrain.width),
+            "is_solution": moment.on_solution(node),
+            "spoken": _(
+                "A map of %(size)s cells, with the start at %(start)s and the goal at %(goal)s.",
+                size=terrain.size,
+                start=self._name(problem.start),
+                goal=self._name(problem.goal),
+            ),
+            "why": self._why(state, moment[node].h, is_cut=trail[0] not in (problem.start, problem.goal)),
+        }
+
+    def image(self, moment: Moment | None) -> tuple[bytes, str]:
+        if moment is None:
+            return self._ground_image, "image/png"
+        cells = self._reached.get(moment.timeline)
+        if cells is None:
+            every_cell = np.arange(len(self._terrain.costs))
+            cells = self._reached[moment.timeline] = ever_reached(moment.timeline, every_cell)
+        return raster.standings(self._terrain, cells, survey(moment, cells)), "image/png"
+
+    @cached_property
+    def _ground_image(self) -> bytes:
+        return raster.ground(self._terrain)
+
+    @cached_property
+    def _bare(self) -> Sheet:
+        return Sheet(self._whole, {} if self._is_image else ground(self._terrain, self._whole))
+
+    @cached_property
+    def _is_flat(self) -> bool:
+        return self._terrain.is_flat
+
+    def _around(self, state: State) -> Window:
+        x, y = self._terrain.place(state)
+        left, width = _span(x, CLOSE_UP[0], self._terrain.width)
+        top, height = _span(y, CLOSE_UP[1], self._terrain.height)
+        return Window(left, top, width, height)
+
+    def _name(self, state: State) -> str:
+        return f"({self._terrain.name(state)})"
+
+    def _direction(self, state: State, child: State) -> int:
+        (x, y), (to_x, to_y) = self._terrain.place(state), self._terrain.place(child)
+        return DIRECTIONS.index((to_x - x, to_y - y))
+
+    def _why(self, state: State, h: int, is_cut: bool) -> str:
+        dx, dy = self.problem.offset(state)
+        working, cost, lines = _WORKING.get(self.problem.heuristic), self._terrain.costs[state], []
+        if working and h == self.problem.estimate(state):
+            formula = working.format(dx=dx, dy=dy, straight=abs(dx - dy), slanted=min(dx, dy))
+            lines.append(
+                _("With dx = %(dx)s and dy = %(dy)s, h = %(formula)s.", dx=dx, dy=dy, formula=formula)
+            )
+        if cost > FREE:
+            lines.append(_("Entering this cell costs %(cost)s times the move's length.", cost=cost))
+        if is_cut:
+            lines.append(_("Only the last %(count)s moves are drawn.", count=f"{LONGEST_TRAIL:,}"))
+        return sentences(lines)
+
+
+def _span(centre: int, length: int, side: int) -> tuple[int, int]:
+    """The first and the number of the cells shown along one side."""
+    length = min(length, side)
+    first = centre // _STRIDE * _STRIDE - (length - _STRIDE) // 2
+    return max(0, min(first, side - length)), length

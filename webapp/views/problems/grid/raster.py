@@ -1,0 +1,37 @@
+"""A large map as two PNG layers, a pixel to a cell: the ground, and the search on top of it.
+
+Both are see-through, with colours that suit the light theme and the dark one.
+"""
+
+from io import BytesIO
+
+import numpy as np
+from PIL import Image
+
+from search.history.counting import Column
+from search.history.survey import Survey
+from search.problems.grid.terrain import Terrain
+
+Colour = tuple[int, int, int, int]
+
+_CLEAR = 0, 0, 0, 0
+_GROUND: list[Colour] = [(91, 102, 124, 255), _CLEAR, *((217, 138, 31, 20 * cost) for cost in range(2, 10))]
+_SEARCH: list[Colour] = [_CLEAR, (84, 128, 240, 95), (0, 168, 132, 255)]
+_CLOSED, _OPEN = 1, 2
+
+
+def ground(terrain: Terrain) -> bytes:
+    return _png(terrain, terrain.costs, _GROUND)
+
+
+def standings(terrain: Terrain, cells: Column, found: Survey) -> bytes:
+    pixels = np.zeros(len(terrain.costs), dtype=np.uint8)
+    pixels[cells] = found.on_closed * np.uint8(_CLOSED) + found.on_open * np.uint8(_OPEN)
+    return _png(terrain, pixels.tobytes(), _SEARCH)
+
+
+def _png(terrain: Terrain, pixels: bytes, palette: list[Colour]) -> bytes:
+    image, file = Image.frombytes("P", (terrain.width, terrain.height), pixels), BytesIO()
+    image.putpalette([channel for colour in palette for channel in colour], "RGBA")
+    image.save(file, "PNG", compress_level=1)
+    return file.getvalue()

@@ -1,0 +1,72 @@
+"""A rectangle of the map as the board draws it: the ground, OPEN, CLOSED and perhaps each cell's numbers."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from search.history.moment import Moment
+from search.history.survey import survey
+from search.problems.grid.terrain import FREE, Terrain
+from search.trace import Node
+from webapp.views.problems.grid.shapes import Window, runs
+
+CELL = 48  # drawing units to a cell, where there is text
+
+
+class Figures(NamedTuple):
+    """What is written in a cell."""
+
+    x: int
+    y: int
+    g: str
+    h: str
+    f: str
+
+
+class Sheet(NamedTuple):
+    window: Window
+    ground: dict[int, str]  # path data by cost
+    closed: str = ""
+    open: str = ""
+    figures: list[Figures] | None = None  # None: the cells are too small
+    prices: tuple[tuple[int, int, int], ...] = ()  # x, y and cost of rough cells that have no figures
+    written: frozenset[tuple[int, int]] = frozenset()  # the cells that have figures
+
+
+def ground(terrain: Terrain, window: Window) -> dict[int, str]:
+    costs = np.frombuffer(terrain.costs, dtype=np.uint8)[window.cells(terrain.width)]
+    return {cost: runs(costs == cost, window) for cost in sorted(set(costs.tobytes()) - {FREE})}
+
+
+def sheet(terrain: Terrain, bare: Sheet, moment: Moment, shown: Node, with_figures: bool) -> Sheet:
+    """The ground in `bare`, with the search on it."""
+    window = bare.window
+    cells = window.cells(terrain.width).ravel()
+    found = survey(moment, cells)
+    drawn = bare._replace(closed=runs(found.on_closed, window), open=runs(found.on_open, window))
+    if not with_figures:
+        return drawn
+    listed = found.on_open | found.on_closed
+    columns = (column[listed].tolist() for column in (cells, found.g, found.h, found.f))
+    values = {cell: numbers for cell, *numbers in zip(*columns, strict=True)}
+    facts = moment[shown]
+    values[facts.state] = [facts.g, facts.h, facts.f]  # it may not be the newest node of its cell
+    unit, scale, width = moment.setup.problem.unit, moment.setup.evaluation.scale, terrain.width
+    figures = [
+        Figures(cell % width * CELL, cell // width * CELL, _short(g, unit), _short(h, unit), _short(f, scale))
+        for cell, (g, h, f) in values.items()
+    ]
+    prices = tuple(
+        (cell % width * CELL, cell // width * CELL, terrain.costs[cell])
+        for cell in cells.tolist()
+        if terrain.costs[cell] > FREE and cell not in values
+    )
+    return drawn._replace(figures=figures, prices=prices, written=frozenset(map(terrain.place, values)))
+
+
+def _short(value: int, scale: int) -> str:
+    """At most five characters, if the whole part allows."""
+    if value % scale == 0:
+        return str(value // scale)
+    number = value / scale
+    return f"{number:.{2 if number < 100 else 1 if number < 1000 else 0}f}"
