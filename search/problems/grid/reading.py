@@ -27,6 +27,8 @@ _HEADER = re.compile(r"(type|height|width|map)\b[\s:=,;]*(.*?)[\s,;]*", re.IGNOR
 _WRAPPING = "\"'“”‘’[]{}|\u200b\ufeff"
 _DELIMITER = re.compile(r"[,;\t、]")
 _GAPS = ",;\t、 "
+_NOT_CONTENT = ("```", "sep=")  # a chat's code fence, a spreadsheet's first line
+_FLOAT_ENDING = re.compile(r"(?<=[0-9])(\.0*([eE]\+0+)?|[eE]\+0+)(?![^,;\t ])")  # 5.0 or 5e+00 for 5
 
 
 class Sketch(NamedTuple):
@@ -90,7 +92,8 @@ def numbered_lines(text: str) -> Lines:
     """The lines that are not blank."""
     if len(text) > MAX_FILE_BYTES:
         raise TooLarge("A map's text can be at most %(limit)s characters.", limit=f"{MAX_FILE_BYTES:,}")
-    return {number: line for number, line in enumerate(text.splitlines(), 1) if line.strip()}
+    lines = enumerate(text.splitlines(), 1)
+    return {number: line for number, line in lines if line.strip() and not line.startswith(_NOT_CONTENT)}
 
 
 def _take_header(lines: Lines) -> dict[str, int]:
@@ -146,7 +149,7 @@ def _rows(lines: Lines) -> Lines:
 
 
 def _fields(line: str) -> list[str]:
-    line = line.rstrip(_GAPS)
+    line = _FLOAT_ENDING.sub("", line.rstrip(_GAPS))
     if _DELIMITER.search(line):
         return [field.strip(" ") for field in _DELIMITER.split(line)]
     return [field for field in line.split(" ") if field]

@@ -23,7 +23,7 @@ EXAMPLES = (
     ),
     Example(
         phrase("The marsh"),
-        phrase("The cheapest path is not the one with the fewest moves. Compare breadth-first."),
+        phrase("Breadth-first counts moves and wades in. A* counts costs and goes round."),
         _map("""
             ...2222...
             ..255552..
