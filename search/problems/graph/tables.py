@@ -152,13 +152,13 @@ def _take_counts(rows: list[Row], graph: Graph) -> list[Row]:
 
 
 def _read_edges(rows: list[Row], separator: str, directed: bool, graph: Graph) -> None:
-    header = rows[0]
+    header, spellings = rows[0], dict[str, str]()
     if columns := _edge_columns(header):
         with blaming(line=header.line):
             _find_cost(header, columns)
         rows, width = [row for row in rows if row.cells != header.cells], len(header.cells)
     else:
-        rows, width = rows[_is_other_header(rows) :], 3
+        rows, width = _below_headings(rows), 3
         columns = {"tail": 0, "head": 1} | ({"cost": 2} if any(len(cells) > 2 for _, cells in rows) else {})
     number = Numbers((_cell(row, columns, "cost") for row in rows), separator)
     for row in rows:
@@ -166,16 +166,23 @@ def _read_edges(rows: list[Row], separator: str, directed: bool, graph: Graph) -
             tail, head, cost, kind = (_cell(row, columns, role) for role in ("tail", "head", "cost", "type"))
             if not 2 <= len(row.cells) <= width:
                 raise BadInput(
-                    "“%(text)s” is not an edge. A row holds two names and perhaps a cost; "
-                    "put quotes round a name with spaces.",
+                    "“%(text)s” is not an edge. A row holds two names and perhaps a cost. Put quotes round "
+                    "a name with spaces, and a header such as “from,to,cost” above other columns.",
                     text=excerpt(separator.join(row.cells)),
                 )
             if "cost" in columns and not cost:
                 raise BadInput("This edge has no cost, although the table has a column for it.")
+            if (
+                cost
+                and not _edge_columns(header)
+                and is_number(tail)
+                and not is_number(head)
+                and not is_number(cost)
+            ):
+                raise BadInput("The cost comes last, unless a header such as “cost,from,to” says otherwise.")
+            tail, head = _one_spelling(read_name(tail), spellings), _one_spelling(read_name(head), spellings)
             amount = read_amount(number(cost)) if cost else Decimal(1)
-            graph.add_edge(
-                Edge(read_name(tail), read_name(head), amount, _DIRECTED.get(kind.lower(), directed))
-            )
+            graph.add_edge(Edge(tail, head, amount, _DIRECTED.get(kind.lower(), directed)))
 
 
 def _read_nodes(rows: list[Row], separator: str, notes: Notes) -> None:
@@ -231,7 +238,35 @@ def _find_cost(header: Row, columns: Columns) -> None:
         columns["cost"] = (exact or spare)[0]
 
 
-def _is_other_header(rows: list[Row]) -> bool:
-    """Whether the first row is headings in words that we do not know, rather than a mistyped edge."""
-    cells, names = rows[0].cells, {cell for row in rows[1:] for cell in row.cells[:2]}
-    return len(cells) == 3 and bool(names) and not re.search(r"\d", cells[2]) and names.isdisjoint(cells[:2])
+def _below_headings(rows: list[Row]) -> list[Row]:
+    """The rows without a title, or headings in words that we do not know. A mistyped edge is neither."""
+    first = next((at for at, (_, cells) in enumerate(rows) if len(cells) > 1), 0)
+    names = {cell for row in rows[first + 1 :] for cell in row.cells[:2]}
+    if all(names.isdisjoint(cells[0].split()) for _, cells in rows[:first]):
+        rows = rows[first:]
+    line, cells = rows[0]
+    if (
+        names
+        and names.isdisjoint(cells[:2])
+        and len(cells) == 3
+        and not re.search(r"\d", cells[2])
+        and not any(map(is_number, cells))
+    ):
+        return rows[1:]
+    pairs = [cells for _, cells in rows[bool(_role(cells[-1])) :]]
+    if pairs and all(len(pair) == 2 and is_number(pair[1]) and not is_number(pair[0]) for pair in pairs):
+        with blaming(line=line):
+            raise BadInput("Each row has one name and a number, like a table of h. An edge needs two names.")
+    return rows
+
+
+def _one_spelling(name: str, spellings: dict[str, str]) -> str:
+    """Refuse what is surely one node typed in two ways; single letters may differ in case."""
+    key = plain(name).rstrip(".")
+    if (other := spellings.setdefault(key.casefold() if len(key) > 2 else key, name)) != name:
+        raise BadInput(
+            "“%(name)s” is also spelled “%(other)s”. Use one spelling, or names that differ more.",
+            name=name,
+            other=other,
+        )
+    return name

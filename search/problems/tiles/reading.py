@@ -18,6 +18,10 @@ SINGLE_DIGIT_CELLS = 10  # up to here every tile is one character, so gaps may b
 
 _LABEL = re.compile(r"^\s*[^\W\d][\w ]*[=:]\s*")
 _CONSTRUCTOR = re.compile(r"^\s*(np\.|numpy\.)?array\b")
+_COMMENT = re.compile(r"#(?!(div/0!|n/a|value!|ref!|name\?|num!)).*")  # but not a spreadsheet's error
+_PASTED = re.compile(r"^```\w*|\x1b\[[0-9;]*m", re.MULTILINE)  # a chat's code fence, a terminal's colours
+_EXPONENT = re.compile(r"\b[0-9](\.[0-9]*)?e\+0[01]\b")  # as numpy's savetxt writes them
+_DATE = re.compile(r"\b(19|20)[0-9]{2}(-[0-9]{2}-[0-9]{2})?\b")
 _RULE = re.compile(r"[\s|:]*([-+=\u2500-\u257f][\s|:]*){3,}")
 _BETWEEN_BRACKETS = re.compile(r"[\])}]\s*,?\s*[\[({]")
 
@@ -55,18 +59,28 @@ def read_board(text: str, shape: Shape | None = None) -> Board:
 
 def _split(text: str) -> Rows:
     text = "".join(c for c in unicodedata.normalize("NFKC", text) if unicodedata.category(c) != "Cf")
-    lines = [line.partition("#")[0] for line in text.lower().splitlines()]
+    lines = [_COMMENT.sub("", line) for line in _PASTED.sub("", text.lower()).splitlines()]
+    lines = [_EXPONENT.sub(lambda found: f"{float(found[0]):g}", line) for line in _below_title(lines)]
     text = "\n".join(line for line in lines if line.strip() and not _RULE.fullmatch(line))
     text = _BETWEEN_BRACKETS.sub("\n", _CONSTRUCTOR.sub("", _LABEL.sub("", text)))
     text = re.sub(r"[\[\](){}\"'“”‘’。]", "", text)
     text = re.sub(r"(?<=\w)-(?=\w)", " ", text)
     # A semicolon ends a row on one line (MATLAB) but a cell on several (European CSV).
-    between_rows = r"[\n/]" if "\n" in text.strip() else r"[\n/;]"
+    between_rows = r"\n|(?<![a-z]{3})(?<!n)/" + ("" if "\n" in text.strip() else "|;")
     rows = [_cells(line) for line in re.split(between_rows, text)]
     rows = [row for row in rows if any(row)]
     if any(cell in BLANK_MARKS or re.fullmatch(r"0+(\.0*)?", cell) for row in rows for cell in row):
         return [[cell for cell in row if cell] for row in rows]
     return _with_empty_blank(rows)
+
+
+def _below_title(lines: list[str]) -> list[str]:
+    """The lines from the first that could hold tiles. A title has words, and no number but a date."""
+    for at, line in enumerate(lines):
+        words = set(re.findall(r"[^\W\d_]{2,}", line)) - BLANK_MARKS
+        if re.search("[0-9]", _DATE.sub("", line)) or (re.search(r"[^\s,;]", line) and not words):
+            return lines[at:]
+    return lines
 
 
 def _cells(line: str) -> list[str]:
