@@ -1,0 +1,104 @@
+"""Where a graph's nodes go when its text does not say. Graphviz holds the GIL while it works."""
+
+from itertools import combinations
+from math import cos, dist, sin, sqrt
+from statistics import fmean, median
+from typing import NamedTuple
+
+from search.problems.graph.model import Graph, Point
+
+_QUICK = 24, 48  # nodes and edges that take a few milliseconds
+_CAREFUL = 60, 150  # beyond this, only the fastest method is tried
+_GOLDEN_ANGLE = 2.39996
+
+
+class Outline(NamedTuple):
+    """All that a layout depends on, so that a change of cost, h, start or goal moves nothing."""
+
+    nodes: int
+    links: tuple[tuple[int, int], ...]
+    directed: bool
+
+    @property
+    def quick(self) -> bool:
+        return self.nodes <= _QUICK[0] and len(self.links) <= _QUICK[1]
+
+
+def outline_of(graph: Graph) -> tuple[list[str], Outline]:
+    """The names in order of appearance, which a layout keeps where it can, and the links between them."""
+    names = list(dict.fromkeys([*(name for edge in graph.edges for name in edge[:2]), *sorted(graph.names)]))
+    index = {name: at for at, name in enumerate(names)}
+    links = dict.fromkeys((index[tail], index[head]) for tail, head, *_ in graph.edges if tail != head)
+    return names, Outline(len(names), tuple(links), any(edge.directed for edge in graph.edges))
+
+
+def lay_out(outline: Outline) -> list[Point]:
+    """In layers or by springs, whichever tangles less."""
+    if outline.nodes > _CAREFUL[0] or len(outline.links) > _CAREFUL[1]:
+        return _lying_down(_by_graphviz(outline, "sfdp"))
+    layers, springs = _by_graphviz(outline, "dot"), _lying_down(_by_graphviz(outline, "neato"))
+    rows, columns = (len({round(point[axis]) for point in layers}) for axis in (1, 0))
+    is_tree = len(outline.links) == len({head for _, head in outline.links}) == outline.nodes - 1
+    if not is_tree or rows > columns:
+        layers = [(y, x) for x, y in layers]  # from left to right
+    choices = [layers, springs] if outline.directed or is_tree else [springs, layers]
+    return min(choices, key=lambda points: _tangles(outline, points))
+
+
+def in_a_spiral(count: int) -> list[Point]:
+    return [(sqrt(at) * cos(at * _GOLDEN_ANGLE), sqrt(at) * sin(at * _GOLDEN_ANGLE)) for at in range(count)]
+
+
+def completed(graph: Graph) -> dict[str, Point]:
+    """The given positions, and for each other node a free spot near its neighbours."""
+    placed = dict(graph.positions)
+    neighbours: dict[str, list[str]] = {name: [] for name in sorted(graph.names - placed.keys())}
+    for tail, head, *_ in graph.edges:
+        neighbours.get(tail, []).append(head)
+        neighbours.get(head, []).append(tail)
+    lengths = [
+        dist(placed[tail], placed[head]) for tail, head, *_ in graph.edges if placed.keys() >= {tail, head}
+    ]
+    room = 0.8 * median([length for length in lengths if length] or [100])
+    for name, others in neighbours.items():
+        near = [placed[other] for other in others if other in placed] or list(placed.values())
+        x, y = fmean(x for x, _ in near), fmean(y for _, y in near)
+        spots = [(x + room * across / 2, y + room * down / 2) for across, down in in_a_spiral(60)]
+        placed[name] = max(spots, key=lambda spot: min(room, *(dist(spot, at) for at in placed.values())))
+    return placed
+
+
+def _by_graphviz(outline: Outline, program: str) -> list[Point]:
+    from pygraphviz import AGraph  # type: ignore[import-untyped]  # slow to import
+
+    drawn = AGraph(directed=True, splines="none", overlap="true", start="1", pack="20", nodesep="0.4")
+    drawn.node_attr.update(label="", shape="box", fixedsize="true", width="0.5", height="0.5")
+    drawn.add_nodes_from(range(outline.nodes))
+    drawn.add_edges_from(outline.links)
+    drawn.layout(program)
+    pairs = [drawn.get_node(node).attr["pos"].split(",") for node in range(outline.nodes)]
+    drawn.close()
+    return [(float(x), -float(y)) for x, y in pairs]
+
+
+def _lying_down(points: list[Point]) -> list[Point]:
+    """Turned so that the long side is level and the first node is on the left."""
+    spots = [complex(*point) for point in points]
+    middle = sum(spots) / len(spots)
+    axis = sum((spot - middle) ** 2 for spot in spots) ** 0.5 or 1
+    turn = abs(axis) / axis * (-1 if ((spots[0] - middle) / axis).real > 0 else 1)
+    return [((turned := (spot - middle) * turn).real, turned.imag) for spot in spots]
+
+
+def _tangles(outline: Outline, points: list[Point]) -> int:
+    """How many edges cross, or run over a node."""
+    spots = [complex(*point) for point in points]
+    lines = [(spots[one], spots[other]) for one, other in {tuple(sorted(link)) for link in outline.links}]
+
+    def parts(a: complex, b: complex, c: complex, d: complex) -> bool:
+        along = (b - a).conjugate()
+        return ((c - a) * along).imag * ((d - a) * along).imag < -1e-3
+
+    crossings = sum(parts(*one, *other) and parts(*other, *one) for one, other in combinations(lines, 2))
+    offsets = ((spot - a) / (b - a) for a, b in lines if a != b for spot in spots)
+    return crossings + sum(0.05 < at.real < 0.95 and abs(at.imag) < 0.07 for at in offsets)

@@ -1,0 +1,209 @@
+"""Graphs on the search page."""
+
+from collections.abc import Mapping
+from decimal import Decimal
+from itertools import pairwise
+from typing import ClassVar, NamedTuple
+
+import numpy as np
+
+from search.errors import phrase
+from search.history.moment import Moment, Standing
+from search.history.survey import survey
+from search.problems.base import State
+from search.problems.graph.problem import GraphProblem
+from search.trace import NO_NODE, Node
+from webapp.languages import _, gettext
+from webapp.views.problems.base import Drawing, Named
+from webapp.views.problems.graph.atlas import Atlas
+from webapp.views.problems.graph.editor import GraphEditor
+from webapp.views.problems.graph.examples import EXAMPLES
+from webapp.views.problems.graph.figure import Figure, short
+from webapp.views.problems.graph.pictures import Pictures, shortening
+
+_LONGEST_TRAIL = 500
+_MOST_NEIGHBOURS = 7
+_MOST_GOALS = 30  # marked on a map
+_STATUSES = {
+    "unreached": phrase("not reached"),
+    "open": phrase("on OPEN"),
+    "closed": phrase("on CLOSED"),
+    "removed": phrase("left out"),
+}
+
+
+class Mark(NamedTuple):
+    """How a state stands at this step. `node` is -1 if the search has not reached it."""
+
+    node: Node
+    classes: str
+    status: str
+
+
+class Neighbour(NamedTuple):
+    name: str
+    label: str
+    h: str
+    cost: str
+    mark: Mark
+
+
+class GraphDrawing(Drawing[GraphProblem]):
+    board_template = "problems/graph/board.html"
+    scripts = ("js/problems/graph.js",)
+    editor = GraphEditor
+    examples = EXAMPLES
+    wide = True
+    heuristics: ClassVar[Mapping[str, Named]] = {
+        "h": Named(phrase("The graph's own h"), phrase("The value given for each node, or 0 where none is.")),
+        "zero": Named(phrase("Zero"), phrase("No estimate at all: A* becomes uniform-cost search.")),
+    }
+
+    def __init__(self, problem: GraphProblem) -> None:
+        super().__init__(problem)
+        self._all = np.arange(len(problem.names))
+        self._shows_h = any(map(problem.estimate, range(len(problem.names))))
+        self._shorten = shortening(problem.graph)
+        self._pictures: Pictures | None = None
+
+    def title(self) -> str:
+        problem = self.problem
+        goals = short(problem.names[min(problem.goals)]) + ", …" * (len(problem.goals) > 1)
+        return _("Graph: %(start)s to %(goal)s", start=short(problem.names[problem.start]), goal=goals)
+
+    def label(self, moment: Moment, node: Node) -> str:
+        return self.numbered(moment, node, self.problem.names[moment.timeline.state(node)])
+
+    def number(self, value: int, scale: int | None = None) -> str:
+        scale = scale or self.problem.unit
+        return str(value // scale) if value % scale == 0 else self._shorten(Decimal(value) / scale)
+
+    def move(self, state: State, child: State, cost: int) -> str:
+        return self.number(cost)
+
+    def move_in_words(self, state: State, child: State) -> str:
+        names = self.problem.names
+        return _("The step from %(one)s to %(other)s", one=names[state], other=names[child])
+
+    def image(self, moment: Moment | None) -> tuple[bytes, str] | None:
+        atlas = self._picture()
+        return (atlas.image(), "image/svg+xml") if isinstance(atlas, Atlas) else None
+
+    def board(self, moment: Moment, node: Node) -> Mapping[str, object]:
+        picture, state = self._picture(), moment[node].state
+        trail = moment.trail(node, _LONGEST_TRAIL)
+        board = {
+            "why": self._why_h(state),
+            "graph": self.problem.graph,
+            "trail_style": "solution" if moment.on_solution(node) else "trail",
+            "figure": None,
+        }
+        if isinstance(picture, Figure):
+            marks = self._marks(moment, node, trail, self._all.tolist())
+            return board | {
+                "figure": picture,
+                "marks": marks,
+                "trail": self._drawn(picture, moment, node, trail),
+            }
+        return (
+            board
+            | {"atlas": picture}
+            | self._close_up(moment, node, trail)
+            | self._dots(picture, moment, trail)
+        )
+
+    def _picture(self) -> Figure | Atlas | None:
+        if self._pictures is None:
+            self._pictures = Pictures(self.problem.graph, self.problem.graph.h if self._shows_h else None)
+        return self._pictures.best()
+
+    def _marks(self, moment: Moment, shown: Node, trail: list[State], states: list[State]) -> list[Mark]:
+        found = survey(moment, np.array(states))
+        roles = {"current": moment.current, "next": moment.next, "shown": shown}
+        holders = [(moment[node].state, role, node) for role, node in roles.items() if node is not None]
+        solution = set(trail) if moment.on_solution(shown) else set()
+        statuses = {standing: gettext(status) for standing, status in _STATUSES.items()}
+        marks = []
+        for state, node, on_open, on_closed in zip(
+            states, *(column.tolist() for column in found[:3]), strict=True
+        ):
+            standing = (
+                "open" if on_open else "closed" if on_closed else "unreached" if node < 0 else "removed"
+            )
+            classes = standing + " solution" * (state in solution)
+            for held, role, holder in holders:
+                if held == state:
+                    node, classes = holder, f"{classes} {role}"
+            marks.append(Mark(node, classes, statuses[standing]))
+        return marks
+
+    def _drawn(self, figure: Figure, moment: Moment, node: Node, trail: list[State]) -> str:
+        """The path along a trail. Of parallel edges it takes the one whose cost the search paid."""
+        problem, paid = self.problem, {}
+        for _state in trail:
+            if (facts := moment[node]).parent == NO_NODE:
+                break
+            node = facts.parent
+            paid[moment[node].state, facts.state] = facts.g - moment[node].g
+        from_goal = trail[0] != problem.start and len(trail) < _LONGEST_TRAIL
+        paths = []
+        for move in dict.fromkeys(pairwise(trail)):
+            ends = tuple(problem.names[state] for state in (move[::-1] if from_goal else move))
+            choices = [
+                (edge.cost * problem.unit != paid.get(move), edge.cost, path)
+                for edge, path, *_label in figure.links
+                if edge[:2] == ends or (edge[:2] == ends[::-1] and not edge.directed)
+            ]
+            paths += [min(choices)[-1]] if choices else []
+        return "".join(paths)
+
+    def _close_up(self, moment: Moment, node: Node, trail: list[State]) -> dict[str, object]:
+        """The shown node and its successors, which a map is too small to name."""
+        problem, state = self.problem, moment[node].state
+        moves = problem.moves(state)
+        shown = [(0, 0, None), *moves[:_MOST_NEIGHBOURS]]
+        states = [state + change for change, _cost, _h in shown]
+        centre, *neighbours = (
+            Neighbour(
+                problem.names[each],
+                short(problem.names[each]),
+                self.number(problem.estimate(each)) if self._shows_h else "",
+                self.number(cost),
+                mark,
+            )
+            for each, (_change, cost, _h), mark in zip(
+                states, shown, self._marks(moment, node, trail, states), strict=True
+            )
+        )
+        return {"centre": centre, "neighbours": neighbours, "hidden": len(moves) - len(neighbours)}
+
+    def _dots(self, atlas: Atlas | None, moment: Moment, trail: list[State]) -> dict[str, object]:
+        if atlas is None:
+            return {}
+        found, dots = survey(moment, self._all), {}
+        for standing, holds in (
+            (Standing.CLOSED, found.on_closed),
+            (Standing.OPEN, found.on_open),
+        ):
+            states = atlas.thinned(np.flatnonzero(holds))
+            dots[standing.value] = (
+                atlas.dots(states.tolist()),
+                " ".join(map(str, found.node[states].tolist())),
+            )
+        return {
+            "dots": dots,
+            "trail": atlas.line(trail),
+            "start": atlas.points[self.problem.start],
+            "goals": [atlas.points[goal] for goal in sorted(self.problem.goals)[:_MOST_GOALS]],
+            "here": atlas.points[trail[-1]],
+        }
+
+    def _why_h(self, state: State) -> str:
+        problem = self.problem
+        h, true_cost = problem.estimate(state), problem.true_costs.get(state)
+        if true_cost is None:
+            return _("h = %(h)s. No goal can be reached from here.", h=self.number(h))
+        numbers = {"h": self.number(h), "cost": self.number(true_cost)}
+        if h > true_cost:
+            return _("h = %(h)s overestimates: the true cost to a goal is h* = %(cost)s.", **numbers)
+        return _("h = %(h)s; the true cost to a goal is h* = %(cost)s.", **numbers)

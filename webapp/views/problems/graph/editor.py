@@ -1,0 +1,209 @@
+"""Editing a graph as text, from a file, or by picking a node or an edge of its picture."""
+
+from contextlib import suppress
+from decimal import Decimal
+from functools import cached_property
+
+from werkzeug.datastructures import MultiDict
+
+from search.errors import BadInput
+from search.given import Given
+from search.problems.base import Problem
+from search.problems.graph.model import Edge, Graph, number_text, read_amount, read_name, read_point
+from search.problems.graph.problem import GraphProblem
+from search.problems.graph.reading import add_h_table, form_of, lines_of, read_given, read_graph
+from search.problems.graph.statements import rewrite, write
+from webapp.languages import _
+from webapp.views.messages import explain
+from webapp.views.problems.base import Editor
+from webapp.views.problems.graph.atlas import Atlas
+from webapp.views.problems.graph.figure import MOST_EDGES, Figure
+from webapp.views.problems.graph.pictures import Pictures
+
+_BLANK_PAGE = "start S\ngoal G\nS -> G 1\n"
+
+
+class GraphEditor(Editor):
+    """A pick is `n` and a node's name, or `e` and an edge's place in the list."""
+
+    template = "problems/graph/editor.html"
+    scripts = ("js/problems/graph-editor.js",)
+    file_option = "source"
+
+    def __init__(self, fields: dict[str, str]) -> None:
+        super().__init__(fields)
+        self.pick = ""
+        self.mistake = ""  # in what was typed under the picture
+        self.typed: dict[str, str] = {}
+
+    def spread(self, problem: Problem) -> None:
+        """Its canonical source is already the easiest form to edit."""
+
+    def load(self, text: str, filename: str) -> None:
+        """A file that holds only a table of h adds to the graph; any other replaces it."""
+        if (graph := self._read()) and add_h_table(graph, text):
+            self._write(graph)
+        else:
+            self._replace(text)
+
+    def edit(self, form: MultiDict[str, str]) -> None:
+        action, self.pick = form.get("edit", ""), form.get("picked", "")
+        if "base" in form:
+            return  # a menu of the search page, which leaves the graph alone
+        if action == "new":
+            self._replace(_BLANK_PAGE)
+        graph = self._read()
+        if graph is None or action == "new":
+            self.pick = ""
+            return
+        before = write(graph)
+        try:
+            self._change(graph, action, form)
+        except BadInput as mistake:
+            if not action:
+                raise
+            self.mistake, self.typed = explain(mistake), form.to_dict()
+        if write(graph) != before:
+            self._write(graph)
+        if form.get("pick", "") != form.get("picked", ""):
+            self.pick, self.mistake, self.typed = form.get("pick", ""), "", {}
+
+    @cached_property
+    def graph(self) -> Graph | None:
+        """As far as it can be read, once any edit is done."""
+        return self._read()
+
+    @cached_property
+    def picture(self) -> Figure | Atlas | None:
+        return Pictures(self.graph, self.graph.h).best() if self.graph else None
+
+    @property
+    def figure(self) -> Figure | None:
+        return self.picture if isinstance(self.picture, Figure) else None
+
+    @property
+    def is_table(self) -> bool:
+        return self.graph is not None and form_of(self.fields["source"]) == "table"
+
+    @property
+    def node(self) -> str | None:
+        return _node(self.graph, self.pick) if self.graph else None
+
+    @property
+    def edge(self) -> Edge | None:
+        index = _edge(self.graph, self.pick) if self.graph else None
+        return self.graph.edges[index] if self.graph and index is not None else None
+
+    @property
+    def value(self) -> str:
+        """The h or the cost of what is picked."""
+        assert self.graph
+        return number_text(self.edge.cost if self.edge else self.graph.h.get(self.node or "", Decimal()))
+
+    def edges_to_pick(self) -> list[tuple[int, Edge]]:
+        """All of a small graph's edges; of a large one's, those that touch what is picked."""
+        assert self.graph
+        ends, edges = {self.node, *(self.edge or ())[:1]}, list(enumerate(self.graph.edges))
+        if len(edges) <= MOST_EDGES:
+            return edges
+        return [(index, edge) for index, edge in edges if edge.tail in ends or edge.head in ends]
+
+    @staticmethod
+    def fault(problem: GraphProblem) -> str:
+        """One place where h breaks a rule, or the news that there is no path."""
+        names = problem.names
+
+        def number(value: int) -> str:
+            return number_text(Decimal(value) / problem.unit)
+
+        for state in problem.overestimated[:1]:
+            h, cost = number(problem.estimate(state)), number(problem.true_costs[state])
+            return _("At %(node)s, h = %(h)s but h* = %(cost)s.", node=names[state], h=h, cost=cost)
+        for state, child, step in problem.steep_moves[:1]:
+            return _(
+                "From %(one)s to %(other)s, h falls by %(fall)s but the edge costs %(cost)s.",
+                one=names[state],
+                other=names[child],
+                fall=number(problem.estimate(state) - problem.estimate(child)),
+                cost=number(step),
+            )
+        return "" if problem.start in problem.true_costs else _("No goal can be reached from the start.")
+
+    def _change(self, graph: Graph, action: str, form: MultiDict[str, str]) -> None:
+        # A value counts once it differs from what the form showed, so that it never undoes typed text.
+        value = form.get("value", "").strip()
+        is_new = bool(value) and value != form.get("value-shown")
+        if (name := _node(graph, self.pick)) is not None:
+            if is_new:
+                graph.h[name] = read_amount(value)
+            self._change_node(graph, name, action, form)
+        elif (index := _edge(graph, self.pick)) is not None:
+            if is_new:
+                graph.edges[index] = graph.edges[index]._replace(cost=read_amount(value))
+            self._change_edge(graph, index, action)
+        if action == "move":
+            self._move(graph, form.get("moved", ""))
+        elif action == "tidy":
+            graph.positions = {}
+
+    def _change_node(self, graph: Graph, name: str, action: str, form: MultiDict[str, str]) -> None:
+        if action == "start":
+            graph.start = name
+        elif action == "goal":
+            graph.goals ^= {name}
+        elif action == "remove":
+            graph.remove_node(name)
+            self.pick = ""
+        elif action == "link":
+            head = read_name(form.get("head", ""))
+            directed = graph.edges[-1].directed if graph.edges else True
+            graph.add_edge(Edge(name, head, directed=directed))
+            self.pick = f"e{len(graph.edges) - 1}"
+
+    def _change_edge(self, graph: Graph, index: int, action: str) -> None:
+        edge = graph.edges[index]
+        if action == "both":
+            graph.edges[index] = edge._replace(directed=not edge.directed)
+        elif action == "reverse":
+            graph.edges[index] = edge._replace(tail=edge.head, head=edge.tail)
+        elif action == "remove":
+            del graph.edges[index]
+            self.pick = ""
+
+    def _move(self, graph: Graph, moved: str) -> None:
+        """`moved` is x, y and a name. Every other node is pinned where the picture shows it."""
+        x, y, name = [*moved.split(" ", 2), "", ""][:3]
+        if name in graph.names and isinstance(figure := Pictures(graph, graph.h).best(), Figure):
+            graph.positions = {vertex.name: (vertex.x, vertex.y) for vertex in figure.vertices}
+            graph.positions[name] = read_point(x, y)
+
+    def _read(self) -> Graph | None:
+        """With the start and goal of a link, if they are nodes of it."""
+        for names in (("source", "directed", "start", "goal"), ("source", "directed")):
+            with suppress(BadInput):
+                return read_given(Given((name, self.fields.get(name, "")) for name in names))
+        return None
+
+    def _replace(self, text: str) -> None:
+        """From here on the start and goals live in the text, which can hold several goals."""
+        self.fields["source"] = text
+        self.fields.pop("start", None)
+        self.fields.pop("goal", None)
+
+    def _write(self, graph: Graph) -> None:
+        source, text = self.fields["source"], write(graph)
+        if form_of(source) == "statements":
+            with suppress(BadInput):
+                kept = rewrite(lines_of(source), graph)
+                text = kept if write(read_graph(kept)) == text else text
+        self._replace(text)
+
+
+def _node(graph: Graph, pick: str) -> str | None:
+    return pick[1:] if pick[:1] == "n" and pick[1:] in graph.names else None
+
+
+def _edge(graph: Graph, pick: str) -> int | None:
+    digits = pick[1:7]
+    is_edge = pick[:1] == "e" and digits.isdecimal() and int(digits) < len(graph.edges)
+    return int(digits) if is_edge else None

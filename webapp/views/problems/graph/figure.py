@@ -1,0 +1,235 @@
+"""A small graph's picture: boxes for nodes, edges that bend round them, and a free spot for each cost.
+
+Points are complex numbers, so that turning and scaling them is a product.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from itertools import combinations
+from math import sqrt
+from typing import NamedTuple
+
+from search.problems.graph.model import Edge, Graph, Point
+
+MOST_NODES, MOST_EDGES = 40, 80  # more are not legible in a panel
+NAME_LENGTH = 16
+
+_ASPECT = 1.45
+_GAP = 22  # between two boxes: room for a cost
+_MOST_GROWTH = 1.8  # of the frame, to part boxes that would touch
+_BENDS = (0, 26, -26, 46, -46, 70, -70)
+_PARALLEL_GAP = 26
+_SPOTS = (0.5, 0.41, 0.59, 0.32, 0.68, 0.23, 0.77)
+
+
+class Box(NamedTuple):
+    centre: complex
+    half_width: float
+    half_height: float
+
+    def holds(self, point: complex, across: float, down: float) -> bool:
+        """Whether the point is in the box, once that is widened by these margins."""
+        offset = point - self.centre
+        return abs(offset.real) < self.half_width + across and abs(offset.imag) < self.half_height + down
+
+    def on_rim(self, towards: complex, margin: float) -> complex:
+        """Where a ray from the centre leaves the box, whose ends are round."""
+        way = (towards - self.centre) / (abs(towards - self.centre) or 1) or 1
+        radius, straight = self.half_height + margin, self.half_width - self.half_height
+        across, down = abs(way.real), abs(way.imag)
+        if radius * across <= straight * down:
+            return self.centre + way * radius / down
+        return self.centre + way * (straight * across + sqrt(radius**2 - (straight * down) ** 2))
+
+
+class Vertex(NamedTuple):
+    name: str
+    label: str
+    h: str
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+class Link(NamedTuple):
+    edge: Edge
+    path: str
+    cost: str
+    x: int
+    y: int
+
+    @property
+    def backing(self) -> str:
+        """A stroke that clears the line behind the cost."""
+        half = max(0, round(width_of(self.cost, 14) / 2 - 5))
+        return f"M{self.x - half} {self.y - 1}h{2 * half}"
+
+
+class Figure:
+    """`costs` and `h` are the labels of the edges and nodes. If `stretch`, x and y scale apart."""
+
+    def __init__(
+        self,
+        graph: Graph,
+        positions: Mapping[str, Point],
+        costs: list[str],
+        h: Mapping[str, str],
+        stretch: bool,
+    ) -> None:
+        names = sorted(graph.names)
+        height = 40 if h else 32
+        widths = {
+            name: max(
+                height, 2 * round(max(width_of(short(name), 15) + 20, width_of(h.get(name, ""), 13) + 32) / 2)
+            )
+            for name in names
+        }
+        centres = _fitted(positions, len(names), stretch)
+        growth = max(
+            (
+                min(
+                    ((widths[one] + widths[other]) / 2 + _GAP) / (abs(offset.real) or 1e-9),
+                    (height + _GAP * 0.8) / (abs(offset.imag) or 1e-9),
+                )
+                for one, other in combinations(names, 2)
+                for offset in [centres[one] - centres[other]]
+            ),
+            default=1,
+        )
+        self.crowded = growth > 2 * _MOST_GROWTH
+        growth = min(max(growth, 1), _MOST_GROWTH)
+        self._boxes = {
+            name: Box(_whole(centres[name] * growth), widths[name] / 2, height / 2) for name in names
+        }
+        self._labels: list[Box] = []
+        self.vertices = [
+            Vertex(name, short(name), h.get(name, ""), int(at.real), int(at.imag), widths[name], height)
+            for name, (at, *_) in self._boxes.items()
+        ]
+        self.links = self._links(graph.edges, costs)
+        self.lines = "".join(link.path for link in self.links)
+        self.backings = "".join(link.backing for link in self.links)
+        self.frame = _frame([*self._boxes.values(), *self._labels])
+
+    def _links(self, edges: list[Edge], costs: list[str]) -> list[Link]:
+        bundles: defaultdict[tuple[str, ...], list[int]] = defaultdict(list)
+        for index, edge in enumerate(edges):
+            bundles[tuple(sorted(edge[:2]))].append(index)
+        curves: dict[int, tuple[str, list[complex]]] = {}
+        for (one, other), bundle in bundles.items():
+            middle = 0 if one == other else self._free_bend(one, other)
+            for rank, index in enumerate(bundle):
+                edge, bend = edges[index], middle + (rank - (len(bundle) - 1) / 2) * _PARALLEL_GAP
+                if one == other:
+                    curves[index] = self._loop(edge, rank)
+                else:
+                    curves[index] = self._curve(edge, bend if edge.tail == one else -bend)
+        links = []
+        for index, (edge, cost) in enumerate(zip(edges, costs, strict=True)):
+            path, spots = curves[index]
+            others = [spot for at, (_, along) in curves.items() if at != index for spot in along]
+            at = self._free_spot(spots, width_of(cost, 13) / 2 + 2, others)
+            links.append(Link(edge, path, cost, round(at.real), round(at.imag)))
+        return links
+
+    def _free_bend(self, one: str, other: str) -> float:
+        """The least sideways bend that keeps an edge off the other nodes."""
+        start, end = self._boxes[one].centre, self._boxes[other].centre
+        reach = abs(end - start) / 2 + 40
+        near = [
+            box
+            for name, box in self._boxes.items()
+            if name not in (one, other) and abs(box.centre - (start + end) / 2) < reach
+        ]
+
+        def hits(bend: float) -> int:
+            control = _control(start, end, bend)
+            points = [_along(start, control, end, step / 12) for step in range(1, 12)]
+            return sum(any(box.holds(point, 5, 5) for point in points) for box in near)
+
+        return next((bend for bend in _BENDS if not hits(bend)), 0)
+
+    def _curve(self, edge: Edge, bend: float) -> tuple[str, list[complex]]:
+        """An edge's path, and the spots on it where its cost could stand."""
+        tail, head = self._boxes[edge.tail], self._boxes[edge.head]
+        control = _control(tail.centre, head.centre, bend)
+        start, end = tail.on_rim(control, 0), head.on_rim(control, 4 * edge.directed)
+        control = control if bend else (start + end) / 2
+        path = f"M{_xy(start)}Q{_xy(control)} {_xy(end)}" if bend else f"M{_xy(start)}L{_xy(end)}"
+        return path + _arrow(edge, control, end), [_along(start, control, end, at) for at in _SPOTS]
+
+    def _loop(self, edge: Edge, rank: int) -> tuple[str, list[complex]]:
+        box, size = self._boxes[edge.tail], 36 + 24 * rank
+        start, end = (box.on_rim(box.centre + complex(side, -2), 2) for side in (-1, 1))
+        out, back = start + size * (-0.55 - 1j), end + size * (0.55 - 1j)
+        path = f"M{_xy(start)}C{_xy(out)} {_xy(back)} {_xy(end)}"
+        return path + _arrow(edge, back, end), [(start + end) / 2 - 0.75j * size]
+
+    def _free_spot(self, spots: list[complex], half_width: float, others: list[complex]) -> complex:
+        def clashes(spot: complex) -> int:
+            boxes = sum(box.holds(spot, half_width, 8) for box in (*self._boxes.values(), *self._labels))
+            return 4 * boxes + any(abs(spot - other) < half_width + 14 for other in others)
+
+        best = next((spot for spot in spots if not clashes(spot)), None) or min(spots, key=clashes)
+        self._labels.append(Box(best, half_width, 8))
+        return best
+
+
+def short(name: str) -> str:
+    return name if len(name) <= NAME_LENGTH else f"{name[: NAME_LENGTH - 5]}…{name[-4:]}"
+
+
+def width_of(text: str, size: int) -> float:
+    return size * sum(
+        1 if c > "\u2e7f" else 0.32 if c in "iljtrf.,' I" else 0.9 if c in "mwMW" else 0.63 for c in text
+    )
+
+
+def scaled(positions: Mapping[str, Point], width: float, height: float, stretch: bool) -> dict[str, complex]:
+    """The positions from the origin, as large as fits."""
+    xs, ys = zip(*positions.values(), strict=True)
+    left, top = min(xs), min(ys)
+    across, down = width / (max(xs) - left or 1e-9), height / (max(ys) - top or 1e-9)
+    most = min(across, down) * (2 if stretch else 1)
+    across, down = min(across, most), min(down, most)
+    return {name: complex((x - left) * across, (y - top) * down) for name, (x, y) in positions.items()}
+
+
+def _fitted(positions: Mapping[str, Point], count: int, stretch: bool) -> dict[str, complex]:
+    width = min(150 * sqrt(count), 580)
+    return scaled(positions, width, width / _ASPECT, stretch)
+
+
+def _frame(boxes: Iterable[Box]) -> str:
+    """A viewBox round the boxes, with room for the start's pointer, and not so small that they are huge."""
+    corners = [
+        centre + side * complex(across + 20, down + 8) for centre, across, down in boxes for side in (-1, 1)
+    ]
+    xs, ys = [corner.real for corner in corners], [corner.imag for corner in corners]
+    width, height = max(max(xs) - min(xs), 420), max(max(ys) - min(ys), 200)
+    box = (max(xs) + min(xs) - width) / 2, (max(ys) + min(ys) - height) / 2, width, height
+    return " ".join(f"{number:.0f}" for number in box)
+
+
+def _control(start: complex, end: complex, bend: float) -> complex:
+    return (start + end) / 2 + 2j * bend * (end - start) / (abs(end - start) or 1)
+
+
+def _along(start: complex, control: complex, end: complex, share: float) -> complex:
+    return (1 - share) ** 2 * start + 2 * share * (1 - share) * control + share**2 * end
+
+
+def _arrow(edge: Edge, behind: complex, tip: complex) -> str:
+    if not edge.directed:
+        return ""
+    back = (behind - tip) / (abs(behind - tip) or 1)
+    return f"M{_xy(tip + back * (9 + 4.5j))}L{_xy(tip)} {_xy(tip + back * (9 - 4.5j))}"
+
+
+def _whole(point: complex) -> complex:
+    return complex(round(point.real), round(point.imag))
+
+
+def _xy(point: complex) -> str:
+    return f"{round(point.real, 1):g} {round(point.imag, 1):g}"
