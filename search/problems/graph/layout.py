@@ -35,7 +35,7 @@ def outline_of(graph: Graph) -> tuple[list[str], Outline]:
 def lay_out(outline: Outline) -> list[Point]:
     """In layers or by springs, whichever tangles less."""
     if outline.nodes > _CAREFUL[0] or len(outline.links) > _CAREFUL[1]:
-        return _lying_down(_by_graphviz(outline, "sfdp"))
+        return _lying_down(_by_graphviz(outline, "neato", mode="sgd", maxiter="20"))
     layers, springs = _by_graphviz(outline, "dot"), _lying_down(_by_graphviz(outline, "neato"))
     rows, columns = (len({round(point[axis]) for point in layers}) for axis in (1, 0))
     is_tree = len(outline.links) == len({head for _, head in outline.links}) == outline.nodes - 1
@@ -68,10 +68,11 @@ def completed(graph: Graph) -> dict[str, Point]:
     return placed
 
 
-def _by_graphviz(outline: Outline, program: str) -> list[Point]:
+def _by_graphviz(outline: Outline, program: str, **settings: str) -> list[Point]:
     from pygraphviz import AGraph  # type: ignore[import-untyped]  # slow to import
 
     drawn = AGraph(directed=True, splines="none", overlap="true", start="1", pack="20", nodesep="0.4")
+    drawn.graph_attr.update(settings)
     drawn.node_attr.update(label="", shape="box", fixedsize="true", width="0.5", height="0.5")
     drawn.add_nodes_from(range(outline.nodes))
     drawn.add_edges_from(outline.links)

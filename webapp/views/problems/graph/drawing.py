@@ -7,12 +7,13 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
+from search.algorithms import Discipline
 from search.errors import phrase
 from search.history.moment import Moment, Standing
 from search.history.survey import survey
 from search.problems.base import State
 from search.problems.graph.problem import GraphProblem
-from search.trace import NO_NODE, Node
+from search.trace import NO_NODE, Node, Status
 from webapp.languages import _, gettext
 from webapp.views.problems.base import Drawing, Named
 from webapp.views.problems.graph.atlas import Atlas
@@ -92,8 +93,10 @@ class GraphDrawing(Drawing[GraphProblem]):
     def board(self, moment: Moment, node: Node) -> Mapping[str, object]:
         picture, state = self._picture(), moment[node].state
         trail = moment.trail(node, _LONGEST_TRAIL)
+        choosing = moment.setup.algorithm.discipline is Discipline.CHOSEN
         board = {
-            "why": self._why_h(state),
+            # h* would give the answer away to a student who is choosing.
+            "why": "" if choosing and moment.status is Status.RUNNING else self._why_h(state),
             "graph": self.problem.graph,
             "trail_style": "solution" if moment.on_solution(node) else "trail",
             "figure": None,

@@ -60,10 +60,10 @@ class GraphEditor(Editor):
         try:
             self._change(graph, action, form)
         except BadInput as mistake:
-            if not action:
-                raise
             self.mistake, self.typed = explain(mistake), form.to_dict()
-        if write(graph) != before:
+            if not action:
+                raise  # the search must not start without the value
+        if write(graph) != before or action in ("start", "goal"):
             self._write(graph)
         if form.get("pick", "") != form.get("picked", ""):
             self.pick, self.mistake, self.typed = form.get("pick", ""), "", {}

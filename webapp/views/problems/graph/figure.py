@@ -18,6 +18,7 @@ _ASPECT = 1.45
 _GAP = 22  # between two boxes: room for a cost
 _MOST_GROWTH = 1.8  # of the frame, to part boxes that would touch
 _BENDS = (0, 26, -26, 46, -46, 70, -70)
+_NUDGES = 12
 _PARALLEL_GAP = 26
 _SPOTS = (0.5, 0.41, 0.59, 0.32, 0.68, 0.23, 0.77)
 
@@ -67,7 +68,7 @@ class Link(NamedTuple):
 
 
 class Figure:
-    """`costs` and `h` are the labels of the edges and nodes. If `stretch`, x and y scale apart."""
+    """`costs` and `h` are the labels of the edges and nodes. `stretch` lets it adjust the positions."""
 
     def __init__(
         self,
@@ -86,6 +87,8 @@ class Figure:
             for name in names
         }
         centres = _fitted(positions, len(names), stretch)
+        if stretch:
+            _part(centres, widths, height, dict(zip((edge[:2] for edge in graph.edges), costs, strict=True)))
         growth = max(
             (
                 min(
@@ -199,6 +202,24 @@ def scaled(positions: Mapping[str, Point], width: float, height: float, stretch:
 def _fitted(positions: Mapping[str, Point], count: int, stretch: bool) -> dict[str, complex]:
     width = min(150 * sqrt(count), 580)
     return scaled(positions, width, width / _ASPECT, stretch)
+
+
+def _part(
+    centres: dict[str, complex], widths: Mapping[str, int], height: int, costs: Mapping[tuple[str, str], str]
+) -> None:
+    """Nudge boxes apart: a layout knows nothing of their sizes, nor of the costs between them."""
+    needs = []
+    for one, other in combinations(sorted(centres), 2):
+        cost = costs.get((one, other)) or costs.get((other, one))
+        across, down = (width_of(cost, 14) + 32, 36) if cost else (_GAP + 2, _GAP)
+        needs.append((one, other, (widths[one] + widths[other]) / 2 + across, height + down))
+    for _ in range(_NUDGES):
+        for one, other, across, down in needs:
+            offset = centres[one] - centres[other] or 1
+            if (room := max(abs(offset.real) / across, abs(offset.imag) / down)) < 1:
+                push = offset * (1.03 / room - 1) / 2
+                centres[one] += push
+                centres[other] -= push
 
 
 def _frame(boxes: Iterable[Box]) -> str:

@@ -1,0 +1,216 @@
+import io
+import re
+from itertools import combinations
+from random import Random
+
+import pytest
+
+from search.algorithms import ALGORITHMS
+from search.problems.base import Verdict
+from search.problems.graph.layout import completed, lay_out, outline_of
+from search.problems.graph.reading import read_graph
+from search.problems.graph.statements import write
+from tests.support import cases, setup_of, solve
+from tests.webapp.student import HTMX, Page, eventually, options_in
+from webapp.views.problems.graph.examples import EXAMPLES, martelli
+from webapp.views.problems.graph.figure import Figure
+
+ROMANIA, COST_TREE, TWO_GOALS, INCONSISTENT, OVERESTIMATING, MARTELLI = (each.options for each in EXAMPLES)
+EXAM = "# Exam\nstart S\ngoal G\nS -> A 1  # toll\nA -> G 2"
+
+
+def graph(source, **more):
+    return {"problem": "graph", "source": source, **more}
+
+
+def lattice(rows, columns):
+    cells = [(row, column) for row in range(rows) for column in range(columns)]
+    edges = [f"v{r}_{c} -- v{r + 1}_{c} {1 + (r * c) % 7}" for r, c in cells if r + 1 < rows]
+    edges += [f"v{r}_{c} -- v{r}_{c + 1} {1 + (r + c) % 5}" for r, c in cells if c + 1 < columns]
+    return "\n".join(["start v0_0", f"goal v{rows - 1}_{columns - 1}", *edges])
+
+
+def standings(page):
+    return {each.find("text").text: set(each["class"][1:]) for each in page.all("#board .vertex")}
+
+
+def edited(student, source=EXAM, **fields):
+    fields = {"pick": fields.get("picked", ""), "edit": "preview", **fields}
+    return Page(student.post("/setup", {"problem": "graph", "source": source, **fields}, HTMX))
+
+
+def source_in(page):
+    return page.all("[name=source]")[0].text.strip()
+
+
+def test_romania_is_the_textbooks():
+    ours = read_graph(ROMANIA["source"])
+    book = next(case for case in cases("traces.jsonl") if case["name"] == "romania-176-100")
+    ours.positions = {}
+    assert ours == read_graph(book["options"]["source"])
+    assert (solve(ROMANIA)["cost"], solve(ROMANIA, algorithm="greedy")["cost"]) == (418, 450)
+
+
+def test_the_four_special_cases_differ_on_the_cost_tree():
+    results = [solve(COST_TREE, algorithm=name) for name in ("ucs", "bfs", "cost-dfs", "dfs")]
+    assert [(each["path"][-1], each["cost"]) for each in results] == [
+        ("G4", 5),
+        ("G3", 8),
+        ("G2", 10),
+        ("G1", 9),
+    ]
+
+
+def test_the_nearer_of_two_goals_is_generated_second():
+    result = solve(TWO_GOALS)
+    assert [node["state"] for node in result["nodes"] if node["state"][0] == "G"] == ["G1", "G2"]
+    assert (result["path"][-1], result["cost"]) == ("G2", 7)
+    assert setup_of(TWO_GOALS).problem.verdict() == Verdict(True, True)
+
+
+def test_the_inconsistent_h_needs_b_reopened():
+    assert setup_of(INCONSISTENT).problem.verdict() == Verdict(True, False)
+    assert solve(INCONSISTENT)["order"].count("B") == 2
+    assert (solve(INCONSISTENT)["cost"], solve(INCONSISTENT, repeats="update")["cost"]) == (7, 9)
+
+
+def test_the_overestimate_loses_the_cheapest_path():
+    assert not setup_of(OVERESTIMATING).problem.verdict().admissible
+    assert (solve(OVERESTIMATING)["cost"], solve(OVERESTIMATING, heuristic="zero")["cost"]) == (7, 5)
+
+
+def test_each_node_of_martellis_graph_doubles_the_expansions():
+    assert solve(MARTELLI)["expanded"] == 16
+    assert setup_of(MARTELLI).problem.verdict() == Verdict(True, False)
+    assert [solve(graph(write(martelli(size))))["expanded"] for size in range(3, 10)] == [
+        2**n for n in range(2, 9)
+    ]
+
+
+def test_the_board_shows_each_nodes_standing(student):
+    page = student.open(INCONSISTENT, step=2)
+    assert standings(page) == {
+        "S": {"closed"},
+        "A": {"open", "next"},
+        "B": {"closed", "current", "shown"},
+        "G": {"open"},
+    }
+    assert [each.text for each in page.all("#board .costs text")] == ["1", "4", "1", "5"]
+    assert not page.all("#board [data-state]")
+    assert standings(student.open(INCONSISTENT, step=3))["B"] == {"open", "next"}
+    assert student.open(INCONSISTENT, step=3).text("#open .next b").startswith("B₂")
+
+
+@pytest.mark.parametrize(("algorithm", "drawn"), [("astar", 1), ("bfs", 0)])
+def test_the_path_takes_the_parallel_edge_that_was_paid_for(student, algorithm, drawn):
+    page = student.open(graph("start S\ngoal G\nS -- G 5\nS -- G 2"), algorithm=algorithm, step="end")
+    edges, path = (each["d"] for each in page.all("#figure .arc"))
+    assert path == re.findall("M[^M]+", edges)[drawn]
+
+
+@pytest.mark.parametrize("algorithm", [name for name in ALGORITHMS if name != "choose"])
+def test_every_algorithm_draws_every_step(student, algorithm):
+    options = {**TWO_GOALS, "algorithm": algorithm}
+    end = student.open(options, step="end")
+    for step in range(end.step):
+        assert (
+            sum("shown" in classes for classes in standings(student.open(options, step=step)).values()) == 1
+        )
+    if (path := solve(options)["path"]) is not None:
+        assert {name for name, classes in standings(end).items() if "solution" in classes} == set(path)
+        assert end.attribute(".arc.solution", "d").count("M") == 2 * (len(path) - 1)  # a line and its arrow
+
+
+def test_names_stay_text(student):
+    name = "<i>北京</i> & '\""
+    options = graph('start S\ngoal G\nS -> "<i>北京</i> & \'\\"" 1\n"<i>北京</i> & \'\\"" -> G')
+    page, form = student.open(options, step="end"), edited(student, options["source"], picked="n" + name)
+    assert name in standings(page)
+    assert name in page.states("#closed li")
+    assert form.attribute("#pick [selected]", "value") == "n" + name
+    assert "<i>北京" not in page.html + form.html
+
+
+def test_a_large_graph_steps_while_it_is_laid_out_and_then_gets_a_small_map(student):
+    started = student.post("/setup", graph(lattice(20, 25)))
+    address = started.location.replace("step=0", "step=400")
+    assert student.get(address).all("#close-up .vertex")
+    page = eventually(lambda: (page := student.get(address)).all("#atlas") and page)
+    counts = [len(each["data-nodes"].split()) for each in page.all("#atlas [data-nodes]")]
+    assert counts == [400, int(page.text("#open header p").split()[0])]
+    image = student.client.get(page.attribute("#atlas image", "href"))
+    assert (image.mimetype, image.text.count("h0")) == ("image/svg+xml", 500)
+    page.all("#atlas image")[0].decompose()
+    assert len(str(page.all("#board")[0])) < 12_000
+
+
+def test_no_two_nodes_overlap_in_an_automatic_layout():
+    for seed in range(25):
+        chance = Random(seed)
+        names = [chance.choice(["A", "Long name ", "北京"]) + str(at) for at in range(chance.randint(1, 20))]
+        arrow = chance.choice(["->", "--"])
+        made = read_graph("\n".join(f'"{name}" {arrow} "{chance.choice(names)}"' for name in names * 2))
+        order, outline = outline_of(made)
+        positions = dict(zip(order, lay_out(outline), strict=True))
+        figure = Figure(made, positions, ["1"] * len(made.edges), dict.fromkeys(names, "10"), stretch=True)
+        for one, other in combinations(figure.vertices, 2):
+            assert abs(one.x - other.x) >= (one.width + other.width) / 2 or abs(one.y - other.y) >= one.height
+
+
+def test_a_node_without_a_position_goes_near_its_neighbour():
+    positions = completed(read_graph("A -> B\nB -> C\nat A 0 0\nat B 100 0"))
+    assert (positions["A"], positions["B"]) == ((0, 0), (100, 0))
+    assert 70 < abs(complex(*positions["C"]) - 100) < 130
+
+
+@pytest.mark.parametrize(
+    ("fields", "old", "new"),
+    [
+        ({"picked": "nA", "value": "2,5", "value-shown": "0"}, "G 2", "G 2\nh A 2.5"),
+        ({"picked": "e0", "value": "7", "value-shown": "1"}, "A 1", "A 7"),
+        ({"picked": "e0", "value": "7", "value-shown": "7"}, "", ""),
+        ({"picked": "nA", "edit": "start"}, "start S", "start A"),
+        ({"picked": "nA", "edit": "goal"}, "goal G", "goal G\ngoal A"),
+        ({"picked": "nG", "edit": "goal"}, "goal G\n", ""),
+        ({"picked": "nA", "edit": "link", "head": "New York"}, "G 2", 'G 2\nA -> "New York" 1'),
+        ({"picked": "e1", "edit": "both"}, "A -> G", "A -- G"),
+        ({"picked": "e1", "edit": "reverse"}, "A -> G", "G -> A"),
+        ({"picked": "e1", "edit": "remove"}, "A -> G 2", "node G"),
+        ({"picked": "nS", "edit": "remove"}, "start S\ngoal G\nS -> A 1  # toll", "goal G"),
+        ({"picked": "e99", "edit": "remove"}, "", ""),
+        ({"edit": "move", "moved": "nonsense"}, "", ""),
+    ],
+)
+def test_an_edit_changes_only_its_line(student, fields, old, new):
+    assert source_in(edited(student, **fields)) == EXAM.replace(old, new)
+
+
+def test_a_bad_value_is_kept_with_its_cause_and_starts_no_search(student):
+    fields = {"picked": "e0", "pick": "e0", "value": "-3", "value-shown": "1"}
+    page = edited(student, **fields)
+    assert (source_in(page), page.attribute("[name=value]", "value")) == (EXAM, "-3")
+    assert "-3 is negative" in page.text("#judgement")
+    refused = Page(student.post("/setup", graph(EXAM, **fields)))
+    assert (refused.status, refused.attribute("[name=value]", "value")) == (400, "-3")
+
+
+def test_the_verdict_names_a_fault(student):
+    assert "At A, h = 3 but h* = 2." in edited(student, EXAM + "\nh A 3").text("#judgement")
+    assert "From S to A, h falls by 3 but" in edited(student, EXAM + "\nh S 3").text("#judgement")
+
+
+def test_an_edge_list_gets_its_h_from_a_second_file_and_its_ends_from_the_picture(student):
+    page = edited(student, file=(io.BytesIO(b"from;to;km\r\nS;G;2,5\r\n"), "roads.csv"))
+    assert page.all("[name=directed]")
+    assert "no start yet" in page.text("#note-source")
+    page = edited(student, source_in(page), directed="yes", file=(io.BytesIO(b"node,h\nS,2"), "h.csv"))
+    page = edited(student, source_in(page), picked="nS", edit="start")
+    page = edited(student, source_in(page), picked="nG", edit="goal")
+    link = student.post("/setup", graph(source_in(page))).location
+    assert options_in(link)["source"] == "start S\ngoal G\nS -> G 2.5\nh S 2"
+
+
+def test_a_link_with_an_unknown_start_can_be_mended_from_the_picture(student):
+    page = student.open(graph(EXAM, start="X"))
+    assert (page.status, page.text("#note-start")) == (400, "The graph has no node “X”.")
+    assert not edited(student, start="X", picked="nS", edit="start").all("[aria-invalid]")
