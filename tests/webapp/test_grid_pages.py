@@ -8,14 +8,15 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from search.algorithms import ALGORITHMS
 from search.history.moment import Moment
 from search.history.survey import survey
 from search.history.timeline import Timeline
 from search.runner import Search
-from tests.support import setup_of, solve
+from tests.support import moment_of, setup_of, solve
 from tests.webapp.student import ENDLESS, HTMX, Page, options_in, query
 from webapp.views.problems.grid.examples import EXAMPLES
-from webapp.views.problems.grid.shapes import line_through
+from webapp.views.problems.grid.trails import Trails
 
 SMALL = {"problem": "grid", "source": "...\n.#5\n...", "start": "0,0", "goal": "2,2", "diagonal": "none"}
 SCENARIOS = "version 1\n0 a.map 3 3 0 0 2 0 2\n0 a.map 3 3 2 2 0 1 3\n"
@@ -70,8 +71,39 @@ def test_a_cell_that_is_found_gets_its_path_and_its_cost(student):
     assert "inside a wall" in student.press(SMALL, place="step=4", to="find=1,1").text("#notice")
 
 
-def test_a_path_turns_only_where_the_cells_do():
-    assert line_through([0, 1, 2, 8, 14, 13], 5) == "m0 0 2 0 2 2 -1 0"
+def walked(path):
+    x, y, *segments = map(int, path[1:].split())
+    cells = [f"{x},{y}"]
+    for dx, dy in zip(segments[::2], segments[1::2], strict=True):
+        for _ in range(count := max(abs(dx), abs(dy))):
+            x, y = x + dx // count, y + dy // count
+            cells.append(f"{x},{y}")
+    return cells
+
+
+@pytest.mark.parametrize("algorithm", ["astar", "dfs", "bidirectional"])
+def test_a_path_put_together_from_kept_pieces_is_the_nodes_own(algorithm):
+    moment = moment_of(setup_of(scattered(90), algorithm=algorithm))
+    problem = moment.setup.problem
+    trails = Trails(problem.terrain)
+    for node in [moment.goal, *range(2, moment.count, moment.count // 40)]:
+        assert walked(trails.to(moment, node).path) == list(map(problem.text, moment.trail(node)))
+
+
+def test_a_very_long_path_is_drawn_in_part_and_says_so():
+    bends = ["." * 100, "#" * 99 + ".", "." * 100, "." + "#" * 99]
+    setup = setup_of(problem="grid", source="\n".join(bends * 25))
+    moment = moment_of(setup)
+    trail = Trails(setup.problem.terrain).to(moment, moment.goal)
+    assert not trail.is_whole and 4000 < trail.moves <= 4096
+    assert walked(trail.path) == solve(setup.options)["path"][-trail.moves - 1 :]
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_every_algorithm_is_drawn_on_a_map_at_every_step(student, algorithm):
+    options = {**SMALL, "algorithm": algorithm}
+    for step in range(student.open(options, step="end").step + 1):
+        assert student.press(options, step=step).all("#map .shown")
 
 
 def test_a_larger_map_is_drawn_whole_with_a_close_up_of_the_shown_cell(student):

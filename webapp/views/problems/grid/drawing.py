@@ -22,13 +22,14 @@ from webapp.views.problems.base import Drawing, Named
 from webapp.views.problems.grid import raster
 from webapp.views.problems.grid.editor import GridEditor
 from webapp.views.problems.grid.examples import EXAMPLES
-from webapp.views.problems.grid.shapes import Window, line_through
+from webapp.views.problems.grid.shapes import Window
 from webapp.views.problems.grid.sheet import CELL, Sheet, ground, sheet
+from webapp.views.problems.grid.trails import Trail, Trails
 
 LEGIBLE = 12, 8  # the largest map whose cells all have room for their numbers
 CLOSE_UP = 7, 7
 DRAWN_CELLS = 2500  # a larger map is shown whole as an image
-LONGEST_TRAIL = 5000
+_GROUND_BYTES = 8000  # and so is one whose ground would add more than this to every step
 _STRIDE = 3  # the close-up moves by this many cells, so most steps leave it still
 
 # U+FE0E keeps phones from drawing the slanted arrows as emoji.
@@ -78,7 +79,7 @@ class GridDrawing(Drawing[GridProblem]):
         self._terrain = terrain = problem.terrain
         self._whole = Window(0, 0, terrain.width, terrain.height)
         self._is_legible = terrain.width <= LEGIBLE[0] and terrain.height <= LEGIBLE[1]
-        self._is_image = len(terrain.costs) > DRAWN_CELLS
+        self._trails = Trails(terrain)
         self._reached: WeakKeyDictionary[Timeline, Column] = WeakKeyDictionary()
 
     def title(self) -> str:
@@ -97,9 +98,9 @@ class GridDrawing(Drawing[GridProblem]):
 
     def board(self, moment: Moment, node: Node) -> Mapping[str, object]:
         terrain, problem, state = self._terrain, self.problem, moment[node].state
-        trail = moment.trail(node, LONGEST_TRAIL + 1)
-        whole, close_up = self._bare, None
-        if not self._is_image:
+        trail = self._trails.to(moment, node)
+        whole, close_up = self._bare or Sheet(self._whole, {}), None
+        if self._bare:
             whole = sheet(terrain, whole, moment, node, with_figures=self._is_legible)
         if not self._is_legible:
             window = self._around(state)
@@ -107,14 +108,14 @@ class GridDrawing(Drawing[GridProblem]):
         return {
             "whole": whole,
             "close_up": close_up,
-            "is_image": self._is_image,
+            "is_image": not self._bare,
             "is_flat": self._is_flat,
             "cell": CELL,
             "pen": round(max(1, terrain.width / 36, terrain.height / 26), 2),  # keeps marks visible
             "ends": {"S": terrain.place(problem.start), "G": terrain.place(problem.goal)},
             "shown": terrain.place(state),
             "next": None if moment.next is None else terrain.place(moment[moment.next].state),
-            "trail": line_through(trail, terrain.width),
+            "trail": trail.path,
             "is_solution": moment.on_solution(node),
             "spoken": _(
                 "A map of %(size)s cells, with the start at %(start)s and the goal at %(goal)s.",
@@ -122,7 +123,7 @@ class GridDrawing(Drawing[GridProblem]):
                 start=self._name(problem.start),
                 goal=self._name(problem.goal),
             ),
-            "why": self._why(state, moment[node].h, is_cut=trail[0] not in (problem.start, problem.goal)),
+            "why": self._why(state, moment[node].h, trail),
         }
 
     def image(self, moment: Moment | None) -> tuple[bytes, str]:
@@ -139,8 +140,12 @@ class GridDrawing(Drawing[GridProblem]):
         return raster.ground(self._terrain)
 
     @cached_property
-    def _bare(self) -> Sheet:
-        return Sheet(self._whole, {} if self._is_image else ground(self._terrain, self._whole))
+    def _bare(self) -> Sheet | None:
+        """The whole map before any search, unless it is shown as an image."""
+        if len(self._terrain.costs) > DRAWN_CELLS:
+            return None
+        paths = ground(self._terrain, self._whole)
+        return Sheet(self._whole, paths) if sum(map(len, paths.values())) <= _GROUND_BYTES else None
 
     @cached_property
     def _is_flat(self) -> bool:
@@ -159,7 +164,7 @@ class GridDrawing(Drawing[GridProblem]):
         (x, y), (to_x, to_y) = self._terrain.place(state), self._terrain.place(child)
         return DIRECTIONS.index((to_x - x, to_y - y))
 
-    def _why(self, state: State, h: int, is_cut: bool) -> str:
+    def _why(self, state: State, h: int, trail: Trail) -> str:
         dx, dy = self.problem.offset(state)
         working, cost, lines = _WORKING.get(self.problem.heuristic), self._terrain.costs[state], []
         if working and h == self.problem.estimate(state):
@@ -169,8 +174,8 @@ class GridDrawing(Drawing[GridProblem]):
             )
         if cost > FREE:
             lines.append(_("Entering this cell costs %(cost)s times the move's length.", cost=cost))
-        if is_cut:
-            lines.append(_("Only the last %(count)s moves are drawn.", count=f"{LONGEST_TRAIL:,}"))
+        if not trail.is_whole:
+            lines.append(_("Only the last %(count)s moves are drawn.", count=f"{trail.moves:,}"))
         return sentences(lines)
 
 

@@ -1,11 +1,10 @@
-"""Cells and paths as SVG path data, one unit to a cell."""
+"""Sets of cells as SVG path data, one unit to a cell."""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from search.history.counting import Column
-from search.problems.base import State
 
 
 class Window(NamedTuple):
@@ -29,14 +28,3 @@ def runs(chosen: Column, window: Window) -> str:
     ys, xs = np.nonzero(edged[:, 1:] != edged[:, :-1])
     stretches = np.column_stack((xs[::2] + window.x, ys[::2] + window.y, xs[1::2] - xs[::2]))
     return "M%d %dh%d" * len(stretches) % tuple(stretches.ravel().tolist())
-
-
-def line_through(cells: list[State], map_width: int) -> str:
-    """A path from cell to neighbouring cell, with one segment for each straight stretch."""
-    if len(cells) < 2:
-        return ""
-    points = np.column_stack(np.divmod(cells, map_width)[::-1])
-    moves = np.diff(points, axis=0)
-    turns = np.concatenate([[True], (moves[1:] != moves[:-1]).any(axis=1), [True]])
-    segments = np.diff(points[turns], axis=0)
-    return ("m%d %d" + " %d %d" * len(segments)) % (*points[0].tolist(), *segments.ravel().tolist())
