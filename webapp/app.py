@@ -7,6 +7,7 @@ from webapp.pages import api, errors, picture, reference, search, setup
 from webapp.services import Services
 from webapp.settings import MAX_REQUEST_BYTES, Settings
 from webapp.timing import timed
+from webapp.views import examples
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -23,5 +24,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     security.install(app)
     for page in (search, setup, picture, reference, api, errors):
         app.register_blueprint(page.blueprint)
+    with app.app_context():
+        examples.read_all()
     app.wsgi_app = timed(app.wsgi_app)  # type: ignore[method-assign,assignment]
     return app

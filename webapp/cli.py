@@ -8,7 +8,7 @@ from typing import Any, BinaryIO
 import click
 
 from search.errors import BadInput, blaming
-from search.given import MAX_FILE_BYTES, decode
+from search.given import MAX_FILE_BYTES, Pairs, decode
 from search.options import OPTIONS
 from search.runner import Search
 from search.setup import Setup
@@ -17,6 +17,7 @@ from webapp.formats import FORMATS, solve_output
 Command = Callable[..., None]
 
 QUIET_SECONDS = 0.3  # a search shorter than this shows no progress
+_DEFAULT_DATABASE = "[default: SQLite in your data folder]"
 
 
 @click.group(invoke_without_command=True)
@@ -40,7 +41,7 @@ def searchlab(context: click.Context) -> None:
     show_default=True,
     help="Port to listen on; 0 picks a free one.",
 )
-@click.option("--database", metavar="URL", help="A SQLAlchemy URL.  [default: SQLite in your data folder]")
+@click.option("--database", metavar="URL", help=f"A SQLAlchemy URL.  {_DEFAULT_DATABASE}")
 @click.option("--no-browser", is_flag=True, envvar="SEARCHLAB_NO_BROWSER", help="Do not open the browser.")
 def serve(host: str, port: int, database: str | None, no_browser: bool) -> None:
     """Serve the app and open it in the browser."""
@@ -57,26 +58,41 @@ def _search_options(command: Command) -> Command:
             f"--{option.name}", multiple=True, metavar="VALUE", help=option.help + values + default
         )
         command = flag(command)
+    command = click.option(
+        "--database", metavar="URL", help=f"Where --source-id is looked up.  {_DEFAULT_DATABASE}"
+    )(command)
     return click.option(
         "--file", type=click.File("rb"), help="Read the problem's text; - is standard input."
     )(command)
 
 
-def _read_setup(file: BinaryIO | None, options: dict[str, tuple[str, ...]]) -> Setup:
+def _read_setup(file: BinaryIO | None, database: str | None, options: dict[str, tuple[str, ...]]) -> Setup:
     pairs = [(name.replace("_", "-"), value) for name, values in options.items() for value in values]
     if file:
         with blaming("file"):
             pairs.append(("source", decode(file.read(MAX_FILE_BYTES + 1))))
-    return Setup(pairs)
+    return Setup(_resolved(tuple(pairs), database) if options["source_id"] else pairs)
+
+
+def _resolved(pairs: Pairs, url: str | None) -> Pairs:
+    from webapp.settings import Settings
+    from webapp.storage.database import OPENING_ERRORS, Database
+    from webapp.storage.sources import Sources
+
+    try:
+        database = Database(Settings.from_environment(database=url).database_url())
+        return Sources(database, capacity=0).resolved(pairs)
+    except OPENING_ERRORS as error:
+        raise click.ClickException(f"Cannot open the database: {getattr(error, 'orig', error)}") from error
 
 
 @searchlab.command()
 @_search_options
 @click.option("--trace", "with_trace", is_flag=True, help="Also give every node and the order of expansion.")
 @click.option("--format", type=click.Choice(list(FORMATS)), default="text", show_default=True)
-def solve(file: BinaryIO | None, with_trace: bool, format: str, **options: Any) -> None:
+def solve(file: BinaryIO | None, database: str | None, with_trace: bool, format: str, **options: Any) -> None:
     """Run one search to its end and print the result."""
-    search = Search(_read_setup(file, options))
+    search = Search(_read_setup(file, database, options))
     if sys.stderr.isatty():
         _advance_with_progress(search)
     click.echo(solve_output(search.setup, search.advance().trace, format, with_trace).encode(), nl=False)

@@ -1,27 +1,61 @@
-"""Setups to and from the query of a link."""
+"""Setups to and from the query of a link. A link carries a small problem, and names a large one."""
 
 from collections.abc import Iterable
-from functools import lru_cache
-from urllib.parse import parse_qsl, urlencode
+from typing import NamedTuple
+from urllib.parse import urlencode
+from weakref import WeakKeyDictionary
 
 from flask import g, request
 
 from search.given import Pairs
+from search.options import OPTIONS
 from search.setup import Setup
 from webapp.place import NAMES, Place
 from webapp.services import services
+from webapp.storage.sources import Source, named_id
+
+LONGEST_CARRIED = 3000  # characters of an encoded source; proxies and chat apps refuse much longer links
 
 # Chat apps and mail tools add these to links that pass through them.
 _TRACKERS = ("utm_", "fbclid", "gclid", "isappinstalled")
 
 
+class _Written(NamedTuple):
+    large: Source | None
+    options: Pairs  # with a large source's id in place of its text
+    query: str
+
+
+# Worked out once for as long as the setup lives, which the caches of setups and timelines bound.
+_written: WeakKeyDictionary[Setup, _Written] = WeakKeyDictionary()
+
+
 def encode(pairs: Iterable[tuple[str, str]]) -> str:
-    return urlencode(list(pairs), safe=",")
+    return urlencode(list(pairs), safe=",@:/*")
 
 
-@lru_cache(maxsize=1024)
+def large_source(setup: Setup) -> Source | None:
+    """The problem's text, if it is too long for a link."""
+    return _write(setup).large
+
+
+def run_query(setup: Setup) -> str:
+    """The setup as its run is filed: always short, whether or not its source is stored yet."""
+    return _write(setup).query
+
+
+def options_of(setup: Setup) -> Pairs:
+    """The shortest options that give this setup here and now."""
+    large, options, _ = _write(setup)
+    if large is None or services().sources.tenure(large.id):
+        return options
+    # Only a POST stores it. Until then, it is written the way it came.
+    return _replacing_source(setup, g.get("stand_ins", {}).get(large.id, (("source", large.text),)))
+
+
 def query_of(setup: Setup) -> str:
-    return encode(setup.options)
+    options, written = options_of(setup), _write(setup)
+    return written.query if options is written.options else encode(options)
 
 
 def link(setup: Setup, place: Place | None = None, page: str = "search") -> str:
@@ -52,11 +86,34 @@ def linked_options() -> Pairs:
 
 
 def read_setup(pairs: Iterable[tuple[str, str]]) -> Setup:
-    return _read_setup(tuple(pairs), services().settings.node_cap)
+    """Raises BadInput."""
+    pairs = tuple(pairs)
+    setup = services().setups.read(pairs)
+    if (given_id := named_id(pairs)) and (large := large_source(setup)) and large.id != given_id:
+        # An option such as a graph's `start` has been folded into the text, which is thus a new one.
+        spelled = dict(setup.options)
+        folded = tuple(pair for pair in pairs if pair[0] not in spelled and OPTIONS[pair[0]].problems)
+        g.setdefault("stand_ins", {})[large.id] = folded
+    return setup
 
 
-def stored_setup(query: str) -> Setup:
-    return read_setup(parse_qsl(query))
+def store_draft(setup: Setup, session: str) -> None:
+    """Store a large source, so that links can name it."""
+    large, options, _ = _write(setup)
+    if large:
+        services().sources.draft(large, session)
+        services().setups.remember(options, setup)
 
 
-_read_setup = lru_cache(maxsize=1024)(Setup)
+def _write(setup: Setup) -> _Written:
+    if written := _written.get(setup):
+        return written
+    text, large, options = setup.source, None, setup.options
+    if len(text) > LONGEST_CARRIED or len(encode([("source", text)])) > LONGEST_CARRIED:
+        large = Source.of(setup.kind, text)
+        options = _replacing_source(setup, (("source-id", large.id),))
+    return _written.setdefault(setup, _Written(large, options, encode(options)))
+
+
+def _replacing_source(setup: Setup, replacement: Pairs) -> Pairs:
+    return tuple(each for pair in setup.options for each in (replacement if pair[0] == "source" else [pair]))

@@ -11,13 +11,12 @@ import threading
 import webbrowser
 
 import click
-from alembic.util import CommandError
-from sqlalchemy.exc import SQLAlchemyError
 from waitress.server import create_server
 
 from webapp.app import create_app
 from webapp.services import services_of
 from webapp.settings import MAX_REQUEST_BYTES, Settings
+from webapp.storage.database import OPENING_ERRORS
 
 THREADS = 8
 
@@ -26,7 +25,7 @@ def run_server(host: str, port: int, database: str | None, open_browser: bool) -
     listener = _listen(host, port)
     try:
         app = create_app(Settings.from_environment(database=database))
-    except (SQLAlchemyError, CommandError, ImportError, ValueError) as error:
+    except OPENING_ERRORS as error:
         listener.close()
         raise click.ClickException(f"Cannot open the database: {getattr(error, 'orig', error)}") from error
     pool = services_of(app).pool

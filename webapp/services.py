@@ -7,6 +7,8 @@ from flask import Flask, current_app
 from webapp.settings import Settings
 from webapp.storage.database import Database
 from webapp.storage.runs import Runs
+from webapp.storage.setups import Setups
+from webapp.storage.sources import Sources
 from webapp.storage.timelines import Timelines
 from webapp.work.pool import Pool
 
@@ -18,6 +20,8 @@ class Services:
         self.settings = settings
         self.database = Database(settings.database_url())
         self.runs = Runs(self.database)
+        self.sources = Sources(self.database, settings.sources_mb * 1_000_000)
+        self.setups = Setups(self.sources, settings.node_cap, settings.cache_mb * 500_000)
         self.pool = Pool(settings.workers, settings.time_budget)
         self.timelines = Timelines(self.pool, settings.cache_mb * 1_000_000)
         # An API call holds its thread while it waits; the other threads stay free for clicks.

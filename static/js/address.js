@@ -25,10 +25,21 @@
   addEventListener("pagehide", write);
   write();
 
+  // A stored problem is kept once it is shared. If this fails, its warning and its button stay.
+  async function keep(form) {
+    const request = { method: "POST", body: new URLSearchParams(new FormData(form)), redirect: "manual", keepalive: true };
+    const reply = await fetch(form.action, request).catch(() => null);
+    if (reply?.type !== "opaqueredirect") return;
+    Object.assign(form.querySelector("p"), { className: "hint", textContent: form.dataset.kept });
+    form.querySelector("button").hidden = true;
+    byId("draft").textContent = byId("draft").dataset.kept;
+  }
+
   byId("sharing").addEventListener("toggle", async ({ newState }) => {
     const [field, copied] = [byId("shared-link"), byId("copied")];
     copied.textContent = "";
     if (newState !== "open") return;
+    if (byId("keep")) keep(byId("keep"));
     field.value = link();
     field.select();
     // The clipboard API exists only on HTTPS and loopback; a lab's network is plain HTTP.

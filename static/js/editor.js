@@ -8,6 +8,9 @@
   let held = null;
   let inputs = 0; // counts the reader's changes, to tell a preview that is out of date
 
+  // If a posted form made this page, reloading or coming back to it should not ask to post it again.
+  history.replaceState(null, "", location.href);
+
   function edit(name = "preview") {
     clearTimeout(timer);
     action = name;
@@ -37,7 +40,7 @@
   editing.addEventListener("htmx:after:swap", () => document.getElementById("refusal")?.remove());
 
   form.addEventListener("submit", (event) => {
-    if (event.submitter?.name !== "edit") return clearTimeout(timer);
+    if (event.submitter?.name !== "edit" || event.submitter.hasAttribute("formaction")) return clearTimeout(timer);
     event.preventDefault();
     event.submitter.focus(); // the morph leaves a focused text field alone
     edit(event.submitter.value);

@@ -10,9 +10,10 @@
 
   document.getElementById("languages").addEventListener("beforetoggle", ({ target }) => {
     const address = new URL(document.getElementById("screen")?.dataset.link ?? "", location.href);
+    // By hand, because searchParams would escape the commas and walls that keep a link readable.
+    const others = address.search.slice(1).split("&").filter((pair) => pair && !pair.startsWith("lang="));
     for (const link of target.querySelectorAll("[data-lang]")) {
-      address.searchParams.set("lang", link.dataset.lang);
-      link.href = address.href.replaceAll("%2C", ",");
+      link.href = `${address.pathname}?${[...others, `lang=${link.dataset.lang}`].join("&")}`;
     }
   });
 

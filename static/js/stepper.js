@@ -116,13 +116,14 @@
   let started = false;
   lab.addEventListener("htmx:before:swap", () => (started = true));
   lab.addEventListener("htmx:before:process", (event) => {
-    if (started && event.target.id === "screen") event.preventDefault();
+    const isWired = byId("run").hasAttribute("data-htmx-powered"); // not if the morph had to replace it
+    if (started && isWired && event.target.id === "screen") event.preventDefault();
   });
 
   lab.addEventListener("htmx:after:settle", () => {
     // If the session was renewed, the setup's menus need its token too.
     const token = byId("run").elements.csrf.value;
-    for (const field of document.querySelectorAll(".setup-bar [name=csrf]")) if (field.value !== token) field.value = token;
+    for (const field of document.querySelectorAll(":is(.setup-bar, #sharing) [name=csrf]")) if (field.value !== token) field.value = token;
     for (const row of lab.querySelectorAll(".rows .selected")) {
       const rows = row.closest(".rows");
       const [inner, outer] = [row.getBoundingClientRect(), rows.getBoundingClientRect()];

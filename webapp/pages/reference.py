@@ -4,6 +4,7 @@ from flask import Blueprint
 
 from search.options import OPTIONS
 from webapp.security import session_id
+from webapp.storage.sources import DRAFT_DAYS
 from webapp.templating import render
 from webapp.views.problems import drawing_class
 from webapp.views.recent import recent_runs
@@ -16,6 +17,7 @@ def show() -> str:
     return render(
         "help.html",
         options=OPTIONS.values(),
-        drawings={"tiles": drawing_class("tiles")},
+        drawings={title: drawing_class(kind) for kind, title in OPTIONS["problem"].choices.items()},
+        draft_days=DRAFT_DAYS,
         recent=recent_runs(session_id()),
     )

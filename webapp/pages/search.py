@@ -12,7 +12,7 @@ from search.history.moment import Moment
 from search.options import LARGEST_COUNT
 from search.setup import Setup
 from webapp.languages import _
-from webapp.links import link, linked_options, query_of, read_setup
+from webapp.links import large_source, link, linked_options, read_setup, run_query
 from webapp.pages.errors import trouble
 from webapp.pages.setup import refuse_link
 from webapp.place import Place
@@ -20,8 +20,9 @@ from webapp.security import is_genuine, session_id
 from webapp.services import services
 from webapp.stepping import Arrival, Progress, go, settle
 from webapp.storage.runs import Run
+from webapp.storage.sources import DRAFT_DAYS
 from webapp.templating import render
-from webapp.views.problems.tiles.examples import LECTURE
+from webapp.views.examples import over_first_example
 from webapp.views.recent import recent_runs
 from webapp.views.screen import Screen
 from webapp.views.setup_form import SetupForm
@@ -34,13 +35,13 @@ blueprint = Blueprint("search", __name__)
 @blueprint.get("/search")
 def show() -> ResponseReturnValue:
     options = linked_options()
-    if request.path == "/" or not options:
-        options = _over_the_lecture(options)
     try:
+        if request.path == "/" or not options or "problem" in dict(options):
+            options = over_first_example(options)
         setup, place = read_setup(options), Place.read(request.args)
     except BadInput as refusal:
         return refuse_link(options, refusal)
-    run = services().runs.find(session_id(), query_of(setup))
+    run = services().runs.find(session_id(), run_query(setup))
     if run and place.step is None:
         place = replace(place, step=run.step)
     try:
@@ -54,6 +55,8 @@ def show() -> ResponseReturnValue:
         screen=Screen(arrival, run.reached if run else 0, progress),
         form=SetupForm.of(setup),
         recent=recent_runs(session_id()),
+        keeping=link(setup, page="share") if _needs_keeping(setup) else None,
+        draft_days=DRAFT_DAYS,
     )
 
 
@@ -63,6 +66,8 @@ def move() -> ResponseReturnValue:
     from_htmx = "HX-Request" in request.headers
     if not genuine and not from_htmx:
         return render("expired.html", address=link(setup, place)), 403
+    if genuine and (large := large_source(setup)):
+        services().sources.stepped(large, session_id())
     if "cancel" in request.form:
         place = _cancel(setup, place)
     outcome = go(services().timelines, setup, place, session_id())
@@ -74,12 +79,30 @@ def move() -> ResponseReturnValue:
 
     reached = max(outcome.moment.step, read_whole(request.form.get("reached", "0"), 0, LARGEST_COUNT))
     if genuine:
-        services().runs.save(session_id(), Run(query_of(setup), outcome.moment.step, reached))
+        services().runs.save(session_id(), Run(run_query(setup), outcome.moment.step, reached))
     else:
         outcome = replace(outcome, notice=_("Your session had expired, so a new one has begun at this step."))
     if not from_htmx:
         return redirect(link(setup, place if outcome.notice else outcome.place), 303)
     return render("search/lab.html", screen=Screen(outcome, reached)), 200 if genuine else 403
+
+
+@blueprint.post("/share")
+def share() -> ResponseReturnValue:
+    """Keeps a stored problem for good, so that its link goes on working."""
+    setup, place = read_setup(linked_options()), _posted_place()
+    if not is_genuine():
+        return render("expired.html", address=link(setup, place)), 403
+    if large := large_source(setup):
+        services().sources.keep(large, session_id())
+    return redirect(link(setup, place), 303)
+
+
+def _needs_keeping(setup: Setup) -> bool:
+    if (large := large_source(setup)) is None:
+        return False
+    tenure = services().sources.tenure(large.id)
+    return not (tenure and tenure.kept)
 
 
 def _posted_place() -> Place:
@@ -98,11 +121,3 @@ def _cancel(setup: Setup, shown: Place) -> Place:
 
 def _at_the_start(setup: Setup) -> Arrival:
     return settle(Moment(setup, services().timelines.at_hand(setup), 0), Place())
-
-
-def _over_the_lecture(options: tuple[tuple[str, str], ...]) -> tuple[tuple[str, str], ...]:
-    """Options that name no problem of their own change the lecture's example."""
-    given = dict(options)
-    if given.keys() & {"start", "source", "problem"}:
-        return options
-    return (*((name, value) for name, value in LECTURE.options.items() if name not in given), *options)

@@ -1,21 +1,22 @@
 """The setup page, and every form that changes the setup."""
 
-from collections.abc import Iterable
+from contextlib import suppress
 from urllib.parse import parse_qsl
 
 from flask import Blueprint, redirect, request
 from flask.typing import ResponseReturnValue
 
 from search.errors import BadInput, TooLarge, blaming
-from search.given import decode
+from search.given import Pairs, decode
 from search.options import OPTIONS
 from webapp.languages import _
-from webapp.links import link, linked_options, query_of, read_setup
+from webapp.links import LONGEST_CARRIED, link, linked_options, read_setup, run_query, store_draft
 from webapp.place import Place
 from webapp.security import is_genuine, session_id
 from webapp.services import services
 from webapp.storage.runs import Run
 from webapp.templating import render
+from webapp.views.examples import over_first_example
 from webapp.views.recent import recent_runs
 from webapp.views.setup_form import SetupForm
 
@@ -25,10 +26,10 @@ blueprint = Blueprint("setup", __name__)
 @blueprint.get("/setup")
 def show() -> ResponseReturnValue:
     options = linked_options()
-    if not dict(options).keys() - {"problem"}:
-        options = tuple(SetupForm(dict(options)).drawing.examples[0].options.items())
     try:
-        return _page(SetupForm.of(read_setup(options)))
+        if not options or "problem" in dict(options):
+            options = over_first_example(options)
+        return _page(SetupForm.of(read_setup(options)).spread())
     except BadInput as refusal:
         return refuse_link(options, refusal)
 
@@ -38,7 +39,7 @@ def submit() -> ResponseReturnValue:
     """Carries out an edit and shows the form again, or starts a new run."""
     fields = dict(parse_qsl(request.form.get("base", "")))
     fields |= {name: request.form.getlist(name)[-1] for name in OPTIONS if name in request.form}
-    form = SetupForm(fields)
+    form = SetupForm(_with_text(fields))
     from_htmx = "HX-Request" in request.headers
     try:
         if (upload := request.files.get("file")) is not None and upload.filename:
@@ -47,21 +48,36 @@ def submit() -> ResponseReturnValue:
         form.editor.edit(request.form)
         if from_htmx or "edit" in request.form:
             return render("setup/form.html", form=form.checked()) if from_htmx else _page(form.checked())
-        setup = read_setup(form.options())
+        setup, genuine = read_setup(form.options()), is_genuine()
+        if genuine:
+            store_draft(setup, session_id())
     except BadInput as refusal:
         form.refusal = refusal
         return render("setup/form.html", form=form) if from_htmx else _page(form), _status(refusal)
-    if not is_genuine():
+    if not genuine and len(link(setup)) > 2 * LONGEST_CARRIED:
+        # No link can carry it onwards, but the form can.
+        form.refusal = BadInput("Your session had expired. Nothing is lost: start the search again.")
+        return _page(form), 403
+    if not genuine:
         return render("expired.html", address=link(setup, Place(0))), 403
-    services().runs.save(session_id(), Run(query_of(setup), 0, 0))
+    services().runs.save(session_id(), Run(run_query(setup), 0, 0))
     return redirect(link(setup, Place(0)), 303)
 
 
-def refuse_link(options: Iterable[tuple[str, str]], refusal: BadInput) -> ResponseReturnValue:
+def refuse_link(options: Pairs, refusal: BadInput) -> ResponseReturnValue:
     """A link that cannot be opened becomes the form, with its values kept and the cause shown."""
-    form = SetupForm({name: value for name, value in options if name in OPTIONS})
+    form = SetupForm(_with_text({name: value for name, value in options if name in OPTIONS}))
     form.refusal = refusal
     return _page(form, _("This link cannot be opened as it stands.")), _status(refusal)
+
+
+def _with_text(fields: dict[str, str]) -> dict[str, str]:
+    """Editors work on text. An id that cannot be resolved stays, for `read_setup` to refuse."""
+    if fields.get("source", "").strip():
+        fields.pop("source-id", None)
+    with suppress(BadInput):
+        return dict(services().sources.resolved(tuple(fields.items())))
+    return fields
 
 
 def _page(form: SetupForm, lead: str = "") -> str:

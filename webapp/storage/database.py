@@ -6,12 +6,15 @@ from secrets import token_hex
 
 from alembic import command
 from alembic.config import Config
+from alembic.util import CommandError
 from sqlalchemy import QueuePool, Table, create_engine, event, select
 from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import SQLAlchemyError
 
 from webapp.storage.tables import secrets
 
 MIGRATIONS = Path(__file__).parent / "migrations"
+OPENING_ERRORS = (SQLAlchemyError, CommandError, ImportError, ValueError)  # a bad URL, driver or schema
 
 
 class Database:

@@ -1,6 +1,6 @@
 """The database's tables as they are today. A change here needs a migration."""
 
-from sqlalchemy import BigInteger, Column, Float, MetaData, String, Table, Text
+from sqlalchemy import BigInteger, Column, Float, Integer, LargeBinary, MetaData, String, Table, Text
 
 metadata = MetaData()
 
@@ -20,4 +20,15 @@ runs = Table(
     Column("step", BigInteger, nullable=False),
     Column("reached", BigInteger, nullable=False),
     Column("updated", Float, nullable=False),
+)
+
+sources = Table(
+    "sources",
+    metadata,
+    Column("id", String(32), primary_key=True),  # a hash of the kind and the text
+    Column("kind", String(16), nullable=False),
+    Column("owner", String(32), nullable=False),  # the session that stored it
+    Column("expires", Float, index=True),  # null once it is kept
+    Column("size", Integer, nullable=False),
+    Column("content", LargeBinary, nullable=False),  # the text, compressed
 )

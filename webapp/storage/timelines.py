@@ -14,6 +14,7 @@ from cachetools import LRUCache
 from search.history.timeline import Timeline
 from search.runner import Search
 from search.setup import Setup
+from webapp.storage.setups import bytes_held
 from webapp.work.gauge import TO_THE_END, Gauge
 from webapp.work.pool import QUEUE_LENGTH, Busy, Job, Pool, WorkerLost
 from webapp.work.tasks import build_timeline
@@ -30,6 +31,7 @@ _LIVE_BYTES_PER_NODE, _OVERHEAD_BYTES = 400, 20_000
 class _Entry:
     timeline: Timeline
     live: Search | None
+    setup_bytes: int  # the cache's key keeps the problem alive
     lock: threading.Lock = field(default_factory=threading.Lock)
     unlucky: set[str] = field(default_factory=set)  # readers yet to hear that their job died
 
@@ -92,7 +94,8 @@ class Timelines:
         if entry is None:
             search = Search(setup)
             with self._lock:
-                entry = self._entries.setdefault(setup, _Entry(Timeline(setup, search.trace), search))
+                fresh = _Entry(Timeline(setup, search.trace), search, bytes_held(setup))
+                entry = self._entries.setdefault(setup, fresh)
         if not entry.covers(step):
             with entry.lock:
                 if live := entry.live:
@@ -145,7 +148,7 @@ class Timelines:
     def _size(self, entry: _Entry) -> int:
         live = len(entry.live.trace.state) * _LIVE_BYTES_PER_NODE if entry.live else 0
         # One timeline larger than the whole cache is still kept, alone, or its reader would wait for ever.
-        return min(self._capacity, entry.timeline.nbytes + live + _OVERHEAD_BYTES)
+        return min(self._capacity, entry.timeline.nbytes + live + entry.setup_bytes + _OVERHEAD_BYTES)
 
 
 def _beyond(step: int) -> int:

@@ -1,13 +1,18 @@
-"""The session's recent runs, and the short name of a setup."""
+"""The session's recent runs."""
 
 from contextlib import suppress
 from dataclasses import dataclass
+from urllib.parse import parse_qsl
 
+from search.algorithms import ALGORITHMS
 from search.errors import BadInput
-from search.setup import Setup
-from webapp.languages import gettext
-from webapp.links import link, read_setup, stored_setup
+from search.options import OPTIONS
+from webapp.languages import _, gettext
+from webapp.links import link, own, read_setup
 from webapp.services import services
+from webapp.storage.runs import Run
+from webapp.storage.sources import named_id
+from webapp.views.examples import problem_title
 from webapp.views.problems import drawing_of
 
 SHOWN = 8
@@ -21,19 +26,25 @@ class RecentRun:
     step: int
 
 
-def problem_title(setup: Setup) -> str:
-    drawing = drawing_of(setup)
-    for example in drawing.examples:
-        if read_setup(example.options.items()).problem.identity == setup.problem.identity:
-            return gettext(example.title)
-    return drawing.title()
-
-
 def recent_runs(session: str) -> list[RecentRun]:
     found = []
     for run in services().runs.recent(session, SHOWN):
         with suppress(BadInput):
-            setup = stored_setup(run.query)
-            method = f"{gettext(setup.algorithm.title)} · {drawing_of(setup).heuristic_title()}"
-            found.append(RecentRun(link(setup), problem_title(setup), method, run.step))
+            found.append(_described(run))
     return found
+
+
+def _described(run: Run) -> RecentRun:
+    pairs = tuple(parse_qsl(run.query))
+    if (source_id := named_id(pairs)) and not services().setups.at_hand(pairs):
+        # A line in a menu is not worth reading a megabyte for.
+        services().sources.require(source_id)
+        options = dict(pairs)
+        kind = gettext(OPTIONS["problem"].choices[options["problem"]])
+        title = _("%(kind)s, stored as %(id)s", kind=kind, id=source_id[:6])
+        return RecentRun(
+            own("search", run.query), title, gettext(ALGORITHMS[options["algorithm"]].title), run.step
+        )
+    setup = read_setup(pairs)
+    method = f"{gettext(setup.algorithm.title)} · {drawing_of(setup).heuristic_title()}"
+    return RecentRun(link(setup), problem_title(setup), method, run.step)

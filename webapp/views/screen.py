@@ -8,12 +8,12 @@ from webapp.languages import _
 from webapp.links import link
 from webapp.stepping import Arrival, Progress
 from webapp.views.chart import chart
+from webapp.views.examples import problem_title
 from webapp.views.lists import page
 from webapp.views.narration import narrate
 from webapp.views.nodes import NodeViews
 from webapp.views.outcome import outcome
 from webapp.views.procedure import procedure
-from webapp.views.recent import problem_title
 from webapp.views.regime import regime
 from webapp.views.tree.picture import tree
 

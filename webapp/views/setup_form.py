@@ -7,11 +7,22 @@ from search.algorithms import ALGORITHMS
 from search.errors import BadInput
 from search.options import OPTIONS, Option
 from search.setup import Setup, applies
-from webapp.links import encode, link, read_setup
+from webapp.links import encode, link, options_of, read_setup
+from webapp.views.examples import Offer, offers
 from webapp.views.messages import explain
 from webapp.views.problems import DRAWINGS, drawing_class
 
-_CONVENTIONS = ("ties", "moves", "successors", "repeats", "goal-test", "depth-limit", "node-limit")
+_CONVENTIONS = (
+    "ties",
+    "moves",
+    "successors",
+    "repeats",
+    "goal-test",
+    "depth-limit",
+    "keep",
+    "bound",
+    "node-limit",
+)
 
 
 @dataclass(frozen=True)
@@ -39,8 +50,13 @@ class SetupForm:
         form.setup = setup
         if setup.repeats == setup.default_repeats:
             del form.fields["repeats"]  # so that it follows the next algorithm chosen
-        form.editor.spread(setup.problem)
         return form
+
+    def spread(self) -> Self:
+        """Ready for editing. The search page's menus go without: a large map is slow to spread."""
+        assert self.setup
+        self.editor.spread(self.setup.problem)
+        return self
 
     def options(self) -> list[tuple[str, str]]:
         """The fields, without those left over from another algorithm or kind of problem."""
@@ -59,7 +75,9 @@ class SetupForm:
     def base(self) -> str:
         """The whole setup in one hidden field, for a small form that changes a part of it."""
         assert self.setup
-        return encode(pair for pair in self.setup.options if pair[0] != "repeats" or "repeats" in self.fields)
+        return encode(
+            pair for pair in options_of(self.setup) if pair[0] != "repeats" or "repeats" in self.fields
+        )
 
     @property
     def message(self) -> str:
@@ -87,9 +105,8 @@ class SetupForm:
     def conventions(self) -> list[Control]:
         return [self.control(name) for name in _CONVENTIONS if applies(name, self.kind, self.algorithm)]
 
-    @property
-    def examples(self) -> list[tuple[object, str]]:
-        return [(example, link(read_setup(example.options.items()))) for example in self.drawing.examples]
+    def examples(self, kind: str) -> list[Offer]:
+        return offers(kind)
 
     @property
     def editor_link(self) -> str:

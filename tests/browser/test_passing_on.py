@@ -1,0 +1,61 @@
+"""Sharing a stored problem, and the parts of the pages that every kind of problem shares."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driving import PHONE, button, expect_step, lies_within, search
+from tests.webapp.test_stored_problems import field
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_share_keeps_a_stored_problem(visit, scripts):
+    page = visit(search(field(70 + scripts)), java_script_enabled=scripts)
+    button(page, "Expand next node").click()
+    expect_step(page, 1)
+    expect(page.locator("#draft")).to_contain_text("Draft")
+    button(page, "Share").click()
+    assert "source-id=" in page.locator("#shared-link").input_value()
+    if scripts:
+        expect(page.locator("#keep")).to_contain_text("now kept")
+        page.reload()
+    else:
+        button(page, "Keep it").click()
+    expect(page.locator("#draft")).to_have_count(0)
+    expect_step(page, 1)
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_changing_the_language_keeps_unsubmitted_edits(visit, scripts):
+    page = visit("/setup?problem=river", java_script_enabled=scripts)
+    page.locator("#option-pairs").fill("17")
+    button(page, "Language: English").click()
+    button(page, "简体中文").click()
+    expect(page.locator("html")).to_have_attribute("lang", "zh-Hans")
+    expect(page.locator("#option-pairs")).to_have_value("17")
+    page.locator("#option-pairs").press("Enter")
+    expect_step(page, 0)
+    assert "pairs=17" in page.url and "lang=zh-Hans" in page.url
+
+
+@pytest.mark.parametrize("screen", [{}, PHONE], ids=["laptop", "phone"])
+def test_the_algorithm_menu_fits_the_screen(visit, screen):
+    page = visit(search(problem="river", algorithm="weighted"), **screen)
+    page.locator("[popovertarget=algorithms]").click()
+    menu = page.locator("#algorithms")
+    assert lies_within(menu.locator(".choice").last, menu)
+    box = menu.bounding_box()
+    assert box["y"] + box["height"] <= page.viewport_size["height"]
+
+
+def test_stepping_goes_on_after_a_swap_replaces_the_form(visit):
+    page = visit("/")
+    button(page, "Expand next node").click()
+    expect_step(page, 1)
+    page.evaluate("""document.addEventListener("htmx:before:swap", () => {
+        window.stayed = true;
+        document.getElementById("run").remove();
+    }, { once: true })""")
+    for step in (2, 3):
+        button(page, "Expand next node").click()
+        expect_step(page, step)
+    assert page.evaluate("window.stayed")

@@ -1,0 +1,38 @@
+"""The pages that every kind of problem shares."""
+
+import pytest
+
+from search.options import OPTIONS
+from tests.webapp.student import options_in
+from webapp.views.problems import drawing_class
+
+KINDS = list(OPTIONS["problem"].choices)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_link_that_names_only_a_kind_opens_its_first_example(student, kind):
+    title = drawing_class(kind).examples[0].title
+    for address in (f"/search?problem={kind}", f"/?problem={kind.upper()}&ties=newest"):
+        page = student.get(address)
+        assert (page.text("h1"), options_in(page.link)["problem"]) == (title, kind)
+    assert student.get(f"/setup?problem={kind}").status == 200
+
+
+@pytest.mark.parametrize("page", ["search", "setup"])
+def test_an_unknown_kind_is_refused_with_the_known_ones(student, page):
+    assert ", ".join(KINDS) in student.get(f"/{page}?problem=maze").text("[role=alert]")
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_problem_menu_leads_straight_to_every_example(student, kind):
+    choices = student.get("/").all(f"[aria-labelledby=kind-{kind}] .choice")
+    assert len(choices) == len(drawing_class(kind).examples)
+    for choice in choices:
+        assert student.get(choice["href"]).text("h1") == choice.b.text
+
+
+def test_help_lists_the_heuristics_of_every_kind(student):
+    page = student.get("/help")
+    listed = {title.text: [name.text for name in title.find_next("dl")("dt")] for title in page.all("h3")}
+    titles = OPTIONS["problem"].choices
+    assert listed == {titles[kind]: list(drawing_class(kind).heuristics) for kind in KINDS}

@@ -1,0 +1,215 @@
+"""Problems too large for a link: stored by a POST, named by `source-id`, and kept once passed on."""
+
+import time
+from types import SimpleNamespace
+from urllib.parse import parse_qsl
+
+import pytest
+from sqlalchemy import event, select
+
+from search.problems import problem_class
+from tests.webapp.student import Page, Student, options_in, query
+from webapp.services import services_of
+from webapp.storage import sources as storage
+from webapp.storage.tables import runs, sources
+
+DAY = 24 * 3600
+
+
+def field(side):
+    """An open square, crossed from corner to corner in 2 × (side − 1) moves."""
+    rows = "\n".join(["." * side] * side)
+    return {
+        "problem": "grid",
+        "source": rows,
+        "start": "0,0",
+        "goal": f"{side - 1},{side - 1}",
+        "diagonal": "none",
+    }
+
+
+LARGE = field(70)
+CHAIN = {
+    "problem": "graph",
+    "source": "start n0\ngoal n300\n" + "".join(f"n{at} -> n{at + 1} 1\n" for at in range(300)),
+}
+
+
+@pytest.fixture
+def app(make_app):
+    return make_app()
+
+
+@pytest.fixture
+def wait_days(monkeypatch):
+    clock = SimpleNamespace(ahead=0)
+    monkeypatch.setattr(storage, "time", SimpleNamespace(time=lambda: time.time() + clock.ahead))
+    return lambda days: setattr(clock, "ahead", clock.ahead + days * DAY)
+
+
+def rows(app, table):
+    with services_of(app).database.engine.connect() as connection:
+        return connection.execute(select(table)).all()
+
+
+def start(student, options=LARGE):
+    """The options in the link that the setup form leads to."""
+    linked = options_in(student.post("/setup", options).location)
+    del linked["step"]
+    return linked
+
+
+def test_a_small_problem_travels_readably_in_its_link(app):
+    address = Student(app).post("/setup", field(3) | {"source": "...\n.@.\n..."}).location
+    assert "start=0,0" in address and "source=" in address and "%40" not in address
+    assert rows(app, sources) == []
+
+
+@pytest.mark.parametrize("options", [LARGE, CHAIN], ids=["grid", "graph"])
+def test_a_large_problem_is_named_by_its_id_everywhere(app, options):
+    student = Student(app)
+    linked = start(student, options)
+    assert "source" not in linked
+    assert start(Student(app), options) == linked
+    assert student.press(linked, step=2).step == 2
+    page = student.open(linked)
+    assert page.step == 2
+    assert options_in(page.link)["source-id"] == linked["source-id"]
+    for carrier in (page.attribute("[name=base]", "value"), page.attribute("#recent a", "href")):
+        assert linked["source-id"] in carrier and len(carrier) < 400
+    assert [len(run.query) < 400 for run in rows(app, runs)] == [True, True]
+    assert len(rows(app, sources)) == 1
+
+
+def test_the_menus_and_the_editor_work_on_a_stored_problem(app):
+    student = Student(app)
+    linked = start(student)
+    page = student.open(linked)
+    changed = start(student, {"base": page.attribute("[name=base]", "value"), "algorithm": "ucs"})
+    assert (changed["source-id"], changed["algorithm"]) == (linked["source-id"], "ucs")
+    assert student.get(page.attribute("#problems .primary", "href")).status == 200
+
+
+def test_another_server_opens_it_and_lists_it_without_reading_it(app, make_app):
+    student = Student(app)
+    linked = start(student)
+    client = make_app().test_client()
+    client.set_cookie("searchlab", student.client.get_cookie("searchlab").value)
+    listing = Page(client.get("/help"))
+    assert listing.text("#recent b") == f"Grid, stored as {linked['source-id'][:6]}"
+    assert options_in(Page(client.get(listing.attribute("#recent a", "href"))).link) == linked | {"step": "0"}
+
+
+def test_a_long_link_stores_nothing_until_a_step_is_taken(app):
+    student = Student(app)
+    assert "source" in options_in(student.open(LARGE).link)
+    assert rows(app, sources) == []
+    assert "source-id" in options_in(student.press(LARGE, step=1).link)
+    assert student.open(LARGE).step == 1
+
+
+def test_a_link_stays_short_when_an_option_changes_a_stored_text(app):
+    student = Student(app)
+    page = student.open({"source-id": start(student, CHAIN)["source-id"], "start": "n290"})
+    assert len(page.link) < 400
+    assert student.get(page.link).states("#open li") == ["n290"]
+    assert len(rows(app, sources)) == 1
+
+
+def test_a_draft_expires_unless_it_is_used_and_comes_back_with_its_file(app, wait_days):
+    student = Student(app)
+    linked = start(student)
+    wait_days(29)
+    student.press(linked, step=1)
+    wait_days(29)
+    assert student.open(linked).text("#draft")
+    assert Student(app).open(linked).status == 200  # a link preview, say
+    wait_days(3)
+    page = student.open(linked)
+    assert page.status == 400 and "expired after 30 days" in page.text("[role=alert]")
+    assert not page.all("#recent a")
+    assert "expired after 30 days" in student.press(linked, step=2).text(".notice")
+    start(student, field(71))
+    assert linked["source-id"] not in [row.id for row in rows(app, sources)]
+    assert start(student) == linked and student.open(linked).status == 200
+
+
+@pytest.mark.parametrize("how", ["shared", "stepped by another"])
+def test_a_problem_that_was_passed_on_is_kept(app, make_app, wait_days, how):
+    student, other_server = Student(app), make_app()
+    linked = start(student)
+    if how == "shared":
+        action = student.open(linked).attribute("#keep", "action")
+        assert options_in(student.post(action, {"place": "step=3"}).location) == linked | {"step": "3"}
+    else:
+        Student(other_server).press(linked, step=1)
+    wait_days(5)
+    student.press(linked, step=2)  # its owner's later steps do not make it a draft again
+    wait_days(3650)
+    start(student, field(71))
+    for server in (app, other_server):
+        page = Student(server).open(linked)
+        assert page.status == 200 and not page.all("#draft, #keep")
+
+
+def test_a_forged_post_neither_stores_nor_keeps_and_loses_no_text(app):
+    student = Student(app)
+    refused = Page(student.post("/setup", CHAIN | {"csrf": "wrong"}))
+    assert refused.status == 403 and "n299 -> n300" in refused.text("textarea")
+    assert rows(app, sources) == []
+    linked = start(student)
+    assert student.post("/share?" + query(linked), {"csrf": "wrong"}).status_code == 403
+    assert Student(app).send(linked, step=1, csrf="wrong").status_code == 403
+    assert rows(app, sources)[0].expires
+
+
+@pytest.mark.parametrize("address", ["/?", "/search?", "/setup?", "/search?problem=grid&"])
+@pytest.mark.parametrize("source_id", ["0" * 32, "abc", "<b>\0"])
+def test_an_unknown_id_is_explained(student, address, source_id):
+    page = student.get(address + query(source_id=source_id))
+    assert page.status == 400 and "Nothing is stored here" in page.text("[role=alert]")
+
+
+def test_a_bad_option_beside_an_id_keeps_the_problem_in_the_form(app):
+    student = Student(app)
+    page = student.open(start(student, CHAIN), ties="first")
+    assert page.status == 400 and "n299 -> n300" in page.text("textarea")
+
+
+def test_the_api_and_the_command_resolve_an_id(app, command):
+    linked, client = start(Student(app)), app.test_client()
+    assert client.get("/api/solve?" + query(linked, ties="low-h")).json["cost"] == 138
+    assert "not both" in client.post("/api/solve", data=linked | {"source": ".."}).json["error"]
+    database = f"--database={services_of(app).settings.database}"
+    flags = [f"--{name}={value}" for name, value in linked.items() if name != "problem"]
+    assert "cost: 138\n" in command("solve", database, *flags)[1]
+    for arguments, cause in [([database], "Nothing is stored"), (["--database=nonsense"], "Cannot open")]:
+        status, _, error = command("solve", "--source-id=abc", *arguments)
+        assert (status, error.count("\n")) == (2, 1) and cause in error
+
+
+def test_a_full_store_refuses_new_problems_only(app, make_app):
+    linked = start(Student(app))
+    student = Student(make_app(sources_mb=0))
+    refused = Page(student.post("/setup", field(71)))
+    assert refused.status == 413 and "no room" in refused.text("[role=alert]")
+    assert student.press(linked, step=1).step == 1
+
+
+def test_a_step_neither_reads_nor_hashes_the_problem_again(app, monkeypatch):
+    student, statements = Student(app), []
+    linked = start(student)
+    monkeypatch.setattr(problem_class("grid"), "read", None)
+    monkeypatch.setattr(storage, "sha256", None)
+    engine = services_of(app).database.engine
+    event.listen(engine, "before_cursor_execute", lambda *details: statements.append(details[2]))
+    assert [student.press(linked, step=step).step for step in (1, 2, 3)] == [1, 2, 3]
+    assert statements and not [each for each in statements if "sources" in each]
+
+
+def test_problems_in_memory_are_bounded_by_their_size(make_app):
+    setups = services_of(make_app(cache_mb=4)).setups
+    small, *large = (tuple(parse_qsl(query(field(side)))) for side in (5, 900, 901, 902))
+    for pairs in (small, *large):
+        setups.read(pairs)
+    assert [bool(setups.at_hand(pairs)) for pairs in (small, *large)] == [False, False, False, True]
