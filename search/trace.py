@@ -86,10 +86,6 @@ class Trace:
         self.depth.append(0 if parent == NO_NODE else self.depth[parent] + 1)
         return len(self.state) - 1
 
-    @property
-    def goal(self) -> Node:
-        return self.solution()[-1]
-
     def take(self, node: Node) -> None:
         self.taken.append(node)
         self.nodes_before.append(len(self.state))

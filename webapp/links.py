@@ -12,6 +12,7 @@ from search.options import OPTIONS
 from search.setup import Setup
 from webapp.place import NAMES, Place
 from webapp.services import services
+from webapp.storage.runs import without_choices
 from webapp.storage.sources import Source, named_id
 
 LONGEST_CARRIED = 3000  # characters of an encoded source; proxies and chat apps refuse much longer links
@@ -60,6 +61,11 @@ def query_of(setup: Setup) -> str:
 
 def link(setup: Setup, place: Place | None = None, page: str = "search") -> str:
     return own(page, query_of(setup), place.query if place else "")
+
+
+def action(setup: Setup) -> str:
+    """Where the search page posts. Choices travel in a field, because each one adds to them."""
+    return own("search", without_choices(query_of(setup)))
 
 
 def own(page: str, *queries: str) -> str:

@@ -57,7 +57,7 @@ def choosing(arrival: Arrival) -> Setup | None:
         return None
     if moment[node].standing is not Standing.OPEN:
         return None
-    earlier = moment.timeline.taken[1 : min(moment.step, MOST_CHOICES) + 1].tolist()
+    earlier = moment.timeline.taken[1 : min(moment.step, MOST_CHOICES) + 1].tolist()  # one more is refused
     return moment.setup.changed({"choices": ",".join(map(str, [*earlier, node]))})
 
 

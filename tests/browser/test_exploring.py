@@ -98,3 +98,18 @@ def test_open_pages_on_and_closed_keeps_its_newest_row_in_view(visit):
     expect_step(page, 501)
     expect(page.locator("#closed .current")).to_be_in_viewport(ratio=0.9)
     expect(page.locator("#open .next")).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_student_chooses_the_nodes_and_is_compared_with_a_star(visit):
+    source = "start S\ngoal G\nS -> A 1\nS -> B 2\nA -> G 9\nB -> G 1"
+    page = visit(search(problem="graph", source=source, algorithm="choose"))
+    for step, name in enumerate("SAG", 1):
+        page.locator(f'#open [data-state="{name}"] button').click()
+        expect_step(page, step)
+    expect(page.locator("#story")).to_contain_text("Solved at cost 10.")
+    expect(page.locator("#story")).to_contain_text("A*'s path costs 3.")
+    button(page, "Back").click()
+    expect_step(page, 2)
+    page.locator('#drawing [data-state="B"]').click()
+    expect_step(page, 3)
+    assert states(visit(page.url), "CLOSED") == ["S", "A", "B"]

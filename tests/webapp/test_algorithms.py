@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tests.strategies import any_algorithm, problems
 from tests.support import LECTURE
-from tests.webapp.student import Student
+from tests.webapp.student import Student, options_in
 
 BOARD = {"start": "283164705", "goal": "spiral", "heuristic": "misplaced"}
 TWO_WAYS = {
@@ -84,3 +84,19 @@ def test_a_bidirectional_solution_is_listed_from_start_to_goal(student):
 def test_a_large_search_of_any_kind_is_a_small_page(student, algorithm):
     page = student.press({"start": "867254301", "algorithm": algorithm, "node-limit": 20_000}, step="end")
     assert (page.status, len(page.html) < 40_000) == (200, True)
+
+
+def test_choices_are_one_run_that_resumes_and_has_a_link(student):
+    options = TWO_WAYS | {"algorithm": "choose"}
+    page = student.press(options, place="step=1", to="node=3")
+    assert (page.step, options_in(page.link)["choices"]) == (2, "0,3")
+    assert "You chose C, with f = 10. A* would have taken A" in page.text("#story")
+    page = student.press(options, choices="0,3", place="step=2", to="node=1")
+    assert student.open(options).link == page.link
+    assert len(student.get("/help").all("#recent a")) == 1
+    assert student.press(options, choices="0,3,1", place="step=3", to="node=0").step == 3  # closed: selected
+
+
+def test_a_choice_that_is_not_on_open_is_refused(student):
+    page = student.open(TWO_WAYS, choices="0,0")
+    assert (page.status, "Node 0 is not on OPEN at step 2." in page.text("#refusal")) == (400, True)

@@ -12,13 +12,13 @@ from search.history.moment import Moment
 from search.options import LARGEST_COUNT
 from search.setup import Setup
 from webapp.languages import _
-from webapp.links import large_source, link, linked_options, read_setup, run_query
+from webapp.links import action, large_source, link, linked_options, read_setup, run_query
 from webapp.pages.errors import trouble
 from webapp.pages.setup import refuse_link
 from webapp.place import Place
 from webapp.security import is_genuine, session_id
 from webapp.services import services
-from webapp.stepping import Arrival, Progress, go, settle
+from webapp.stepping import Arrival, Progress, choosing, go, settle
 from webapp.storage.runs import Run
 from webapp.storage.sources import DRAFT_DAYS
 from webapp.templating import render
@@ -39,13 +39,12 @@ def show() -> ResponseReturnValue:
         if request.path == "/" or not options or "problem" in dict(options):
             options = over_first_example(options)
         setup, place = read_setup(options), Place.read(request.args)
+        run = services().runs.find(session_id(), run_query(setup))
+        if run and place.step is None:
+            setup, place = _resumed(setup, place, run)
+        outcome = go(services().timelines, setup, place, session_id())
     except BadInput as refusal:
         return refuse_link(options, refusal)
-    run = services().runs.find(session_id(), run_query(setup))
-    if run and place.step is None:
-        place = replace(place, step=run.step)
-    try:
-        outcome = go(services().timelines, setup, place, session_id())
     except (Busy, WorkerLost) as error:
         outcome = replace(_at_the_start(setup), notice=trouble(error)[0])
     progress = outcome if isinstance(outcome, Progress) else None
@@ -62,7 +61,7 @@ def show() -> ResponseReturnValue:
 
 @blueprint.post("/search")
 def move() -> ResponseReturnValue:
-    setup, place, genuine = read_setup(linked_options()), _posted_place(), is_genuine()
+    setup, place, genuine = _posted_setup(), _posted_place(), is_genuine()
     from_htmx = "HX-Request" in request.headers
     if not genuine and not from_htmx:
         return render("expired.html", address=link(setup, place)), 403
@@ -71,13 +70,17 @@ def move() -> ResponseReturnValue:
     if "cancel" in request.form:
         place = _cancel(setup, place)
     outcome = go(services().timelines, setup, place, session_id())
+    reached = read_whole(request.form.get("reached", "0"), 0, LARGEST_COUNT)
+    if isinstance(outcome, Arrival) and _is_pick() and (chosen := choosing(outcome)):
+        setup, place, reached = chosen, Place(outcome.moment.step + 1), 0
+        outcome = go(services().timelines, setup, place, session_id())
     if isinstance(outcome, Progress):
         if not from_htmx:
             return redirect(link(setup, place), 303)
-        notice = render("search/progress.html", progress=outcome, action=link(setup))
+        notice = render("search/progress.html", progress=outcome, action=action(setup), choices=setup.choices)
         return notice, {"HX-Retarget": "#notice"}
 
-    reached = max(outcome.moment.step, read_whole(request.form.get("reached", "0"), 0, LARGEST_COUNT))
+    reached = max(outcome.moment.step, reached)
     if genuine:
         services().runs.save(session_id(), Run(run_query(setup), outcome.moment.step, reached))
     else:
@@ -103,6 +106,24 @@ def _needs_keeping(setup: Setup) -> bool:
         return False
     tenure = services().sources.tenure(large.id)
     return not (tenure and tenure.kept)
+
+
+def _resumed(setup: Setup, place: Place, run: Run) -> tuple[Setup, Place]:
+    if run.query == run_query(setup):
+        return setup, replace(place, step=run.step)
+    if setup.choices:  # other choices than the session's own
+        return setup, place
+    return read_setup(parse_qsl(run.query)), replace(place, step=run.step)
+
+
+def _posted_setup() -> Setup:
+    choices = request.form.get("choices")
+    return read_setup([*linked_options(), *([("choices", choices)] if choices else [])])
+
+
+def _is_pick() -> bool:
+    """Whether the press was on a node itself."""
+    return [name for name, _value in parse_qsl(request.form.get("to", ""))] == ["node"]
 
 
 def _posted_place() -> Place:

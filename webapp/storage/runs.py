@@ -1,5 +1,6 @@
 """Each browser session's runs: for one setup, the step it is at and the furthest it has been."""
 
+import re
 import time
 from hashlib import sha256
 from typing import NamedTuple
@@ -48,5 +49,10 @@ class Runs:
             return [Run(*row) for row in connection.execute(latest)]
 
 
+def without_choices(query: str) -> str:
+    return re.sub("&choices=[^&]*", "", query)
+
+
 def _key(query: str) -> str:
-    return sha256(query.encode()).hexdigest()
+    """A search by choices stays one run as they grow."""
+    return sha256(without_choices(query).encode()).hexdigest()

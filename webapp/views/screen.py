@@ -5,7 +5,8 @@ from dataclasses import replace
 from search.algorithms import Discipline
 from search.history.moment import Standing
 from webapp.languages import _
-from webapp.links import link
+from webapp.links import action, link
+from webapp.place import Place
 from webapp.stepping import Arrival, Progress
 from webapp.views.chart import chart
 from webapp.views.examples import problem_title
@@ -38,10 +39,8 @@ class Screen:
                 place, at=self.tree.focus
             )  # so that selecting a neighbour leaves the window still
         self.place = replace(place, play=None)
-        self.action, self.link = (
-            link(moment.setup),
-            link(moment.setup, progress.place if progress else self.place),
-        )
+        self.action, self.choices = action(moment.setup), ",".join(map(str, moment.setup.choices))
+        self.link = link(moment.setup, progress.place if progress else self.place)
         self.outcome = outcome(views, arrival.rival)
         self.playing = bool(place.play) and not self.outcome
         self.narration = narrate(views)
@@ -64,6 +63,10 @@ class Screen:
         self.caption = _("just taken") if shown == moment.current else self.node.status
 
         self.picture = link(moment.setup, page="picture")
+
+    @property
+    def playing_on(self) -> str:
+        return link(self.setup, Place(self.step + 1, play=1))
 
     @property
     def problem_title(self) -> str:

@@ -35,6 +35,7 @@ class Control:
 class SetupForm:
     def __init__(self, fields: dict[str, str]) -> None:
         self.fields = fields
+        fields.pop("choices", None)  # they belong to one run, and any change starts another
         self.refusal: BadInput | None = None
         self.setup: Setup | None = None
         self.kind = fields["problem"] if fields.get("problem") in DRAWINGS else "tiles"
@@ -99,7 +100,7 @@ class SetupForm:
     @property
     def parameters(self) -> list[Control]:
         """The options that belong to the chosen algorithm."""
-        return [self.control(name) for name in self.algorithm.takes]
+        return [self.control(name) for name in self.algorithm.takes if name != "choices"]
 
     @property
     def conventions(self) -> list[Control]:

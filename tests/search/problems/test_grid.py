@@ -182,4 +182,4 @@ def test_every_moving_ai_scenario_gives_its_listed_cost(path, options, answer):
     for scenario in scenarios:
         setup = setup_of(options, source=source, start=scenario.start, goal=scenario.goal)
         trace = Search(setup).advance().trace
-        assert trace.g[trace.goal] / setup.problem.unit == pytest.approx(float(scenario.cost), abs=0.001)
+        assert trace.found[-1].cost / setup.problem.unit == pytest.approx(float(scenario.cost), abs=0.001)
