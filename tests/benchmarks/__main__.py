@@ -11,6 +11,7 @@ BENCHMARKS = {
     "scaling": engine.scaling,
     "command": engine.command,
     "steps": server.steps,
+    "large-problems": server.large_problems,
     "stalls": server.stalls,
     "api": server.api,
     "paint": page.click_to_paint,

@@ -1,5 +1,6 @@
 """A real server on loopback, a student who speaks HTTP to it, and the problems that get measured."""
 
+import random
 import re
 import subprocess
 import sys
@@ -16,6 +17,23 @@ HARDEST_8 = {"start": "867254301"}
 # Unsolvable, so that every algorithm runs on to the node limit.
 ENDLESS_15 = {"start": "14,13,15,7,11,12,9,5,6,0,2,1,4,8,10,3", "goal": "ordered", "search-anyway": "yes"}
 ENDLESS_8 = {"start": "687254301", "search-anyway": "yes"}
+
+
+def large_map(side=512):
+    chance = random.Random(side)
+    rows = ["".join(chance.choices(".#", [3, 1], k=side)) for _ in range(side)]
+    rows[0], rows[-1] = "." * side, "." * side
+    return {"problem": "grid", "source": "\n".join(rows)}
+
+
+def large_graph(nodes=500):
+    chance = random.Random(nodes)
+    edges = [
+        f"n{node} -- n{chance.randrange(max(0, node - 25), node)} {chance.randint(1, 99)}"
+        for node in range(1, nodes)
+        for _ in range(3)
+    ]
+    return {"problem": "graph", "source": "\n".join(["start n0", f"goal n{nodes - 1}", *edges])}
 
 
 def timed(action):
@@ -42,29 +60,26 @@ class Student:
 
     def __init__(self, address, options):
         self.connection = HTTPConnection(address, timeout=120)
-        self.path = "/search?" + urlencode(options)
-        self.connection.request("GET", self.path + "&step=0")
-        response = self.connection.getresponse()
-        self.cookie = response.headers["Set-Cookie"].split(";")[0]
-        page = response.read().decode()
-        self.token = re.search(r'name="csrf" value="(\w+)"', page)[1]
-        self.path = re.search(r'id="run" method="post" action="([^"]+)"', page)[1].replace("&amp;", "&")
+        self.cookie = ""
+        self.token = re.search(r'name="csrf" value="(\w+)"', self.send("GET", "/setup").decode())[1]
+        self.send("POST", "/setup", options)
+        self.path = self.response.headers["Location"].removesuffix("&step=0")
         self.reached = 0
+
+    def send(self, method, path, fields=None, htmx=False):
+        headers = {"Cookie": self.cookie, "Content-Type": "application/x-www-form-urlencoded"}
+        form = None if fields is None else urlencode({"csrf": self.token, **fields}).encode()
+        self.connection.request(method, path, form, headers | ({"HX-Request": "true"} if htmx else {}))
+        self.response = self.connection.getresponse()
+        body = self.response.read()
+        assert self.response.status < 400, body
+        self.cookie = self.cookie or self.response.headers["Set-Cookie"].split(";")[0]
+        self.server_ms = float(self.response.headers["Server-Timing"].partition("=")[2])
+        return body
 
     def ask(self, step):
         """The reply's body to one press."""
-        form = urlencode({"csrf": self.token, "step": step, "reached": self.reached})
-        headers = {
-            "Cookie": self.cookie,
-            "HX-Request": "true",
-            "Content-Type": "application/x-www-form-urlencoded",
-        }
-        self.connection.request("POST", self.path, form.encode(), headers)
-        response = self.connection.getresponse()
-        body = response.read()
-        assert response.status == 200, body
-        self.server_ms = float(response.headers["Server-Timing"].partition("=")[2])
-        return body
+        return self.send("POST", self.path, {"step": step, "reached": self.reached}, htmx=True)
 
     def reach(self, step):
         """Go to a step, polling while it is computed. Returns the step arrived at."""

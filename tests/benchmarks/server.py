@@ -8,7 +8,15 @@ from urllib.parse import urlencode
 
 from search.algorithms import ALGORITHMS
 from search.options import OPTIONS
-from tests.benchmarks.harness import ENDLESS_15, HARDEST_8, Student, running_server, timed
+from tests.benchmarks.harness import (
+    ENDLESS_15,
+    HARDEST_8,
+    Student,
+    large_graph,
+    large_map,
+    running_server,
+    timed,
+)
 from tests.support import LECTURE
 
 
@@ -35,6 +43,14 @@ def steps():
             for ties in OPTIONS["ties"].choices:
                 options = {**ENDLESS_15, "algorithm": algorithm, "ties": ties}
                 yield f"1,000,000 nodes, {algorithm}, {ties}", *step_and_scrub(address, options)
+
+
+def large_problems():
+    """As `steps`, on a 512×512 map and a 500-node graph; targets 3 ms and 40 KB"""
+    with running_server() as address:
+        for name, options in (("512×512 map", large_map()), ("500-node graph", large_graph())):
+            for algorithm in ("astar", "ucs", "dfs"):
+                yield f"{name}, {algorithm}", *step_and_scrub(address, options | {"algorithm": algorithm})
 
 
 def stalls():

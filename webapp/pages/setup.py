@@ -54,7 +54,7 @@ def submit() -> ResponseReturnValue:
     except BadInput as refusal:
         form.refusal = refusal
         return render("setup/form.html", form=form) if from_htmx else _page(form), _status(refusal)
-    if not genuine and len(link(setup)) > 2 * LONGEST_CARRIED:
+    if not genuine and len(link(setup)) > LONGEST_CARRIED:
         # No link can carry it onwards, but the form can.
         form.refusal = BadInput("Your session had expired. Nothing is lost: start the search again.")
         return _page(form), 403

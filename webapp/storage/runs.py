@@ -25,6 +25,7 @@ class Runs:
         self._save = insert.on_conflict_do_update(
             index_elements=[runs.c.session, runs.c.setup],
             set_={
+                "query": new.query,
                 "step": new.step,
                 "reached": case((new.reached > runs.c.reached, new.reached), else_=runs.c.reached),
                 "updated": new.updated,
