@@ -26,11 +26,16 @@ class BadInput(Exception):
         self.details = details
         self.option: str | None = None
         self.line: int | None = None
+        self.pointer: tuple[str, str, str] | None = None  # a formula before, at and after its mistake
 
     def __str__(self) -> str:
         option = f"{self.option}: " if self.option else ""
         line = f"line {self.line}: " if self.line else ""
-        return option + line + self.template % self.details
+        return option + line + self.template % self.details + self.pointing
+
+    @property
+    def pointing(self) -> str:
+        return " {}▸{}◂{}".format(*self.pointer) if self.pointer else ""
 
 
 class TooLarge(BadInput):

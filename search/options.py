@@ -75,8 +75,8 @@ _TABLE = (
     Option(
         "start",
         phrase("Start"),
-        phrase("A board, a graph's node, or a grid's cell as x,y."),
-        problems=_WRITTEN,
+        phrase("A board, a graph's node, a grid's cell as x,y, or the river's first bank as m,c,b."),
+        problems=(*_WRITTEN, "river"),
     ),
     Option(
         "goal",
@@ -152,7 +152,7 @@ _TABLE = (
     Option(
         "heuristic",
         phrase("Heuristic"),
-        phrase("The estimate h of the cost still to go."),
+        phrase("The estimate h of the cost still to go: a name, or a formula of your own."),
         problems=(*_WRITTEN, "river"),
     ),
     Option(

@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 
+from search.problems.base import Problem, Verdict
 from search.setup import Setup
 
 
@@ -21,6 +22,8 @@ class Promise(StrEnum):
     PRUNES = "prunes"
     DISCARDS = "discards"
     OVERESTIMATES = "overestimates"
+    UNPROVED = "unproved"
+    BELOW_ZERO = "below-zero"
     NEEDS_REOPENING = "needs-reopening"
 
     @property
@@ -38,7 +41,8 @@ _CHEAPEST = (
 )
 
 
-def promise(setup: Setup) -> Promise:
+def promise(setup: Setup, verdict: Verdict | None) -> Promise:
+    """`verdict` is what has been proved of the heuristic, if anything."""
     problem = setup.problem
     uses_h = setup.evaluation.h_weight != 0 and problem.heuristic != "zero"
     if setup.choices:
@@ -50,7 +54,7 @@ def promise(setup: Setup) -> Promise:
             Promise.DISCARDS if setup.repeats == "discard" and not problem.equal_costs else Promise.BOTH_ENDS
         )
     if setup.algorithm.name in ("iddfs", "idastar", "branch-and-bound", "rbfs"):
-        return _depth_first(setup)
+        return _depth_first(setup, verdict)
     if setup.algorithm.local:
         return Promise.LOCAL
     if setup.f == "h":
@@ -59,8 +63,8 @@ def promise(setup: Setup) -> Promise:
         return Promise.LEVEL_BY_LEVEL
     if "d" in setup.f and not problem.equal_costs:
         return Promise.COUNTS_MOVES
-    if uses_h and not problem.verdict().admissible:
-        return Promise.OVERESTIMATES
+    if uses_h and (doubt := _doubt(problem, verdict)):
+        return doubt
     if setup.goal_test == "generate":
         return Promise.EARLY_GOAL_TEST
     if setup.depth_limit is not None or setup.bound is not None:
@@ -70,21 +74,30 @@ def promise(setup: Setup) -> Promise:
     if not uses_h:
         return Promise.CHEAPEST_FIRST
     never_reopens = setup.repeats in ("closed", "update")
-    if never_reopens and not problem.verdict().consistent:
+    if never_reopens and not (verdict and verdict.consistent):
         return Promise.NEEDS_REOPENING
     if setup.weight > 1:
         return Promise.WITHIN_WEIGHT
     return Promise.CONSISTENT if never_reopens else Promise.ADMISSIBLE
 
 
-def _depth_first(setup: Setup) -> Promise:
+def _doubt(problem: Problem, verdict: Verdict | None) -> Promise | None:
+    if verdict is None:
+        return Promise.UNPROVED
+    if not verdict.admissible:
+        return Promise.OVERESTIMATES
+    # A dear path to such a goal can have a lower f than the nodes of the cheapest.
+    return Promise.BELOW_ZERO if problem.formula and any(map(problem.estimate, problem.goals)) else None
+
+
+def _depth_first(setup: Setup, verdict: Verdict | None) -> Promise:
     """These may reach a state by a dear path first, so they must let a cheaper one through later."""
     if setup.repeats in ("discard", "closed", "update"):
         return Promise.DISCARDS
     if setup.f == "d":
         return Promise.DEEPENING if setup.problem.equal_costs else Promise.COUNTS_MOVES
-    if not setup.problem.verdict().admissible:
-        return Promise.OVERESTIMATES
+    if doubt := _doubt(setup.problem, verdict):
+        return doubt
     if setup.goal_test == "generate":
         return Promise.EARLY_GOAL_TEST
     return Promise.ADMISSIBLE if setup.depth_limit is None else Promise.PRUNES

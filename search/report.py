@@ -12,6 +12,8 @@ def number(value: int, scale: int) -> int | float:
 
 
 def report(setup: Setup, trace: Trace, with_trace: bool = False) -> dict[str, Any]:
+    if trace.failure:
+        raise trace.failure
     problem, evaluation = setup.problem, setup.evaluation
     solved = trace.status is Status.SOLVED
     result: dict[str, Any] = {

@@ -8,6 +8,7 @@ from math import inf
 from pkgutil import resolve_name
 
 from search.engine import BestFirst, Steps
+from search.errors import BadInput
 from search.setup import Setup
 from search.trace import Node, Status, Trace
 
@@ -21,7 +22,7 @@ class Search:
 
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
-        self.trace = Trace(setup.problem.equal_costs)
+        self.trace = Trace(setup.problem)
         self._steps = _run(setup, self.trace)
         next(self._steps, None)
 
@@ -69,4 +70,13 @@ def _run(setup: Setup, trace: Trace) -> Iterator[Node]:
         trace.status = Status.UNSOLVABLE
     else:
         driver: Driver = resolve_name(setup.algorithm.driver)
-        trace.status = yield from driver(setup, trace)
+        steps = driver(setup, trace)
+        try:
+            trace.status = yield from steps
+        except BadInput as failure:
+            if not (begun := len(trace.taken)):
+                raise
+            # The step is half done. A search is deterministic, so it can be run again to just before it.
+            trace.start_again(setup.problem)
+            deque(islice(driver(setup, trace), begun), maxlen=0)
+            trace.status, trace.failure = Status.LIMIT, failure.with_traceback(None)

@@ -7,7 +7,7 @@ from search.algorithms import ALGORITHMS, Algorithm
 from search.errors import BadInput, blaming, excerpt
 from search.evaluation import Evaluation
 from search.given import Given, Pairs, plain
-from search.options import LARGEST_COUNT, OPTIONS
+from search.options import LARGEST_COUNT, OPTIONS, read_option
 from search.problems import problem_class
 
 _ALGORITHM_OPTIONS = {name for algorithm in ALGORITHMS.values() for name in algorithm.takes}
@@ -77,6 +77,11 @@ class Setup:
         """This setup with some options replaced; an empty value restores the default."""
         return Setup([*(pair for pair in self.options if pair[0] not in changes), *changes.items()])
 
+    def on_same_problem(self, options: dict[str, str]) -> "Setup":
+        """A search of this problem, with these options and otherwise the defaults."""
+        kept = [("problem", self.kind), *self.problem.options, ("node-limit", str(self.node_limit))]
+        return Setup([*(pair for pair in kept if pair[0] not in options), *options.items()])
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Setup) and self.options == other.options
 
@@ -85,6 +90,12 @@ class Setup:
 
     def __reduce__(self) -> tuple[type["Setup"], tuple[Pairs]]:
         return Setup, (self.options,)
+
+
+def with_any_start(pairs: Pairs) -> Pairs:
+    """Options for work on all states, which need not name a start."""
+    given = Given(pairs)
+    return (*pairs, *problem_class(read_option(given, "problem")).any_start(given))
 
 
 def _refuse_unknown(names: Iterable[str]) -> None:

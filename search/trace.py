@@ -9,7 +9,8 @@ from collections.abc import MutableSequence
 from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
-from search.problems.base import State
+from search.errors import BadInput
+from search.problems.base import Problem, State
 
 Node = int
 NO_NODE = -1
@@ -53,11 +54,15 @@ class Found(NamedTuple):
 class Trace:
     """Lists are the quickest to append to; unsigned arrays spare an object for each large number."""
 
-    def __init__(self, equal_costs: bool) -> None:
+    def __init__(self, problem: Problem) -> None:
+        self.start_again(problem)
+
+    def start_again(self, problem: Problem) -> None:
+        small = problem.equal_costs and problem.unit == 1  # real costs may outgrow any array
         # One row per node.
         self.state: list[State] = []
         self.parent: list[Node] = []
-        self.g: MutableSequence[int] = array("I") if equal_costs else []  # real costs may outgrow any array
+        self.g: MutableSequence[int] = array("I") if small else []
         self.h: list[int] = []
         self.depth = array("I")
         # One row per step: the node taken, and how many nodes there were before it.
@@ -77,6 +82,7 @@ class Trace:
         self.dropped = 0
         self.status = Status.RUNNING
         self.timed_out = False
+        self.failure: BadInput | None = None  # a formula has no value for a child of the next step
 
     def add(self, state: State, parent: Node, g: int, h: int) -> Node:
         self.state.append(state)

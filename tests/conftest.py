@@ -1,4 +1,5 @@
 import io
+import os
 import sys
 
 import pytest
@@ -14,6 +15,12 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def tables_folder(request):
+    """Pattern databases are kept between test runs, but apart from the user's own."""
+    os.environ["SEARCHLAB_CACHE_DIR"] = str(request.config.cache.mkdir("patterns"))
 
 
 @pytest.fixture(scope="session")

@@ -6,8 +6,11 @@ from pathlib import Path
 
 import pytest
 
+from search.analysis.audit import audit
 from search.history.moment import Moment
 from search.history.timeline import Timeline
+from search.problems import PROBLEMS, problem_class
+from search.promise import promise
 from search.report import report
 from search.runner import Search
 from search.setup import Setup
@@ -38,6 +41,16 @@ def setup_of(options=(), **more):
 def solve(options=(), **more):
     setup = setup_of(options, **more)
     return report(setup, Search(setup).advance().trace, with_trace=True)
+
+
+def verdict_of(problem):
+    """As the server comes to it: by a theorem, or else by an audit."""
+    kind = next(kind for kind in PROBLEMS if isinstance(problem, problem_class(kind)))
+    return problem.verdict() or audit(Setup([("problem", kind), *problem.options]), searching=False).verdict
+
+
+def promise_of(setup):
+    return promise(setup, verdict_of(setup.problem))
 
 
 def timeline_of(setup, steps=None):

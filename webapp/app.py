@@ -3,11 +3,12 @@
 from flask import Flask
 
 from webapp import languages, links, security, templating
-from webapp.pages import api, errors, picture, reference, search, setup
+from webapp.pages import api, by_hand, compare, errors, heuristics, picture, reference, search, setup
 from webapp.services import Services
 from webapp.settings import MAX_REQUEST_BYTES, Settings
 from webapp.timing import timed
 from webapp.views import examples
+from webapp.views.messages import explain
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -19,10 +20,12 @@ def create_app(settings: Settings | None = None) -> Flask:
         MAX_FORM_MEMORY_SIZE=MAX_REQUEST_BYTES,
     )
     templating.install(app)
-    templating.environment.globals.update(own=links.own, in_language=links.in_language)
+    templating.environment.globals.update(
+        own=links.own, link=links.link, carried=links.carried, in_language=links.in_language, explain=explain
+    )
     languages.install(app)
     security.install(app)
-    for page in (search, setup, picture, reference, api, errors):
+    for page in (search, setup, heuristics, compare, by_hand, picture, reference, api, errors):
         app.register_blueprint(page.blueprint)
     with app.app_context():
         examples.read_all()

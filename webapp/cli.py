@@ -1,7 +1,6 @@
 """The `searchlab` command. `solve` imports neither Flask nor numpy, so it starts at once."""
 
 import sys
-import time
 from collections.abc import Callable
 from typing import Any, BinaryIO
 
@@ -11,12 +10,15 @@ from search.errors import BadInput, blaming
 from search.given import MAX_FILE_BYTES, Pairs, decode
 from search.options import OPTIONS
 from search.runner import Search
-from search.setup import Setup
-from webapp.formats import FORMATS, solve_output
+from search.setup import Setup, with_any_start
+from webapp.formats.solve import FORMATS, solve_output
+from webapp.terminal import TerminalMeter
 
 Command = Callable[..., None]
 
-QUIET_SECONDS = 0.3  # a search shorter than this shows no progress
+_text_or_json = click.option(
+    "--format", type=click.Choice(["text", "json"]), default="text", show_default=True
+)
 _DEFAULT_DATABASE = "[default: SQLite in your data folder]"
 
 
@@ -66,12 +68,20 @@ def _search_options(command: Command) -> Command:
     )(command)
 
 
-def _read_setup(file: BinaryIO | None, database: str | None, options: dict[str, tuple[str, ...]]) -> Setup:
+def _read_pairs(file: BinaryIO | None, database: str | None, options: dict[str, tuple[str, ...]]) -> Pairs:
     pairs = [(name.replace("_", "-"), value) for name, values in options.items() for value in values]
     if file:
-        with blaming("file"):
-            pairs.append(("source", decode(file.read(MAX_FILE_BYTES + 1))))
-    return Setup(_resolved(tuple(pairs), database) if options["source_id"] else pairs)
+        pairs.append(("source", _text_of(file, "file")))
+    return _resolved(tuple(pairs), database) if options["source_id"] else tuple(pairs)
+
+
+def _text_of(file: BinaryIO, option: str) -> str:
+    with blaming(option):
+        return decode(file.read(MAX_FILE_BYTES + 1))
+
+
+def _print(text: str) -> None:
+    click.echo(text.encode(), nl=False)
 
 
 def _resolved(pairs: Pairs, url: str | None) -> Pairs:
@@ -92,21 +102,68 @@ def _resolved(pairs: Pairs, url: str | None) -> Pairs:
 @click.option("--format", type=click.Choice(list(FORMATS)), default="text", show_default=True)
 def solve(file: BinaryIO | None, database: str | None, with_trace: bool, format: str, **options: Any) -> None:
     """Run one search to its end and print the result."""
-    search = Search(_read_setup(file, database, options))
-    if sys.stderr.isatty():
-        _advance_with_progress(search)
-    click.echo(solve_output(search.setup, search.advance().trace, format, with_trace).encode(), nl=False)
+    setup = Setup(_read_pairs(file, database, options))
+    with TerminalMeter() as meter:
+        setup.problem.prepare(meter)
+        search = Search(setup)
+        for _ in search.slices():
+            meter.show(
+                f"step {search.step:,}: {len(search.trace.state):,} of at most {setup.node_limit:,} nodes"
+            )
+    _print(solve_output(setup, search.trace, format, with_trace))
 
 
-def _advance_with_progress(search: Search) -> None:
-    began, line = time.monotonic(), ""
-    for _ in search.slices():
-        if time.monotonic() - began > QUIET_SECONDS:
-            nodes, limit = len(search.trace.state), search.setup.node_limit
-            line = f"step {search.step:,}: {nodes:,} of at most {limit:,} nodes"
-            click.echo("\r" + line, nl=False, err=True)
-    if line:
-        click.echo("\r" + " " * len(line) + "\r", nl=False, err=True)
+@searchlab.command()
+@_search_options
+@click.option("--against", metavar="HEURISTIC", default="", help="Also test dominance over this heuristic.")
+@_text_or_json
+def audit(file: BinaryIO | None, database: str | None, against: str, format: str, **options: Any) -> None:
+    """Test a heuristic on every state: is it admissible, and is it consistent?"""
+    from webapp.formats.audit import audit_output
+
+    with TerminalMeter() as meter:
+        output = audit_output(
+            meter, Setup(with_any_start(_read_pairs(file, database, options))), against, format
+        )
+    _print(output)
+
+
+@searchlab.command()
+@_search_options
+@click.option("--batch", type=click.File("rb"), help="Read a start from each line; - is standard input.")
+@click.option("--seconds", type=click.FloatRange(0), default=60, show_default=True, help="For each start.")
+@_text_or_json
+def optimal(
+    file: BinaryIO | None,
+    database: str | None,
+    batch: BinaryIO | None,
+    seconds: float,
+    format: str,
+    **options: Any,
+) -> None:
+    """Find a cheapest path, for any board up to 4×4 and for the other problems."""
+    from webapp.formats.optimal import batch_results, line_of, optimal_output
+
+    pairs = _read_pairs(file, database, options)
+    if batch is None:
+        with TerminalMeter(seconds) as meter:
+            output = optimal_output(meter, Setup(pairs), format)
+        return _print(output)
+    meters: list[TerminalMeter] = []
+
+    def new_meter() -> TerminalMeter:
+        meters[:] = [TerminalMeter(seconds)]
+        return meters[0]
+
+    errors = []
+    for result in batch_results(pairs, _text_of(batch, "batch"), new_meter):
+        for meter in meters:
+            meter.show("")
+        _print(line_of(result, format))
+        errors += [result["error"]] if "error" in result else []
+    if errors:
+        raise click.ClickException(f"batch: {errors[0]} Lines that could not be read: {len(errors)}.")
+    return None
 
 
 def main() -> None:

@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 
 from flask import g, request
 
+from search.formulas.reading import with_plus
 from search.given import Pairs
 from search.options import OPTIONS
 from search.setup import Setup
@@ -63,9 +64,14 @@ def link(setup: Setup, place: Place | None = None, page: str = "search") -> str:
     return own(page, query_of(setup), place.query if place else "")
 
 
+def carried(setup: Setup) -> str:
+    """The setup as a link to another page carries it."""
+    return without_choices(query_of(setup))
+
+
 def action(setup: Setup) -> str:
     """Where the search page posts. Choices travel in a field, because each one adds to them."""
-    return own("search", without_choices(query_of(setup)))
+    return own("search", carried(setup))
 
 
 def own(page: str, *queries: str) -> str:
@@ -82,13 +88,18 @@ def in_language(code: str) -> str:
     )
 
 
-def linked_options() -> Pairs:
-    """The options in the request's query that describe a setup."""
+def queried() -> Pairs:
+    """The request's query, with the plus signs that a formula lost on its way."""
     return tuple(
-        (name, value)
+        (name, with_plus(value) if name.endswith(("heuristic", "against")) else value)
         for name, value in request.args.items(multi=True)
-        if name not in NAMES and name != "lang" and not name.startswith(_TRACKERS)
+        if not name.startswith(_TRACKERS)
     )
+
+
+def linked_options(*others: str) -> Pairs:
+    """The options in the request's query that describe a setup. `others` are the page's own."""
+    return tuple(pair for pair in queried() if pair[0] not in (*NAMES, "lang", *others))
 
 
 def read_setup(pairs: Iterable[tuple[str, str]]) -> Setup:

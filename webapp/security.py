@@ -8,6 +8,7 @@ from secrets import token_hex
 from flask import Flask, Response, current_app, request, session
 
 from webapp.templating import environment
+from webapp.work.pool import Asker, asker
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -27,7 +28,14 @@ def install(app: Flask) -> None:
         PERMANENT_SESSION_LIFETIME=timedelta(days=365),
     )
     environment.globals["csrf_token"] = csrf_token
+    app.before_request(_name_the_asker)
     app.after_request(_add_headers)
+
+
+def _name_the_asker() -> None:
+    """Dropping the cookie wins no extra turns. An address may be a whole class, so its share is larger."""
+    if request.endpoint != "static":
+        asker.set(Asker(session["id"], 4) if "id" in session else Asker(f"at {request.remote_addr}", 16))
 
 
 def session_id() -> str:
@@ -37,6 +45,11 @@ def session_id() -> str:
             return ""  # a form on another site sends no cookie, and must not replace the real one
         session["id"], session.permanent = token_hex(16), True
     return str(session["id"])
+
+
+def reader() -> str:
+    """Who waits for a search, on pages that must work without a cookie."""
+    return asker.get().name
 
 
 def csrf_token() -> str:

@@ -6,6 +6,7 @@ from flask import Flask, current_app
 
 from webapp.settings import Settings
 from webapp.storage.database import Database
+from webapp.storage.results import Results
 from webapp.storage.runs import Runs
 from webapp.storage.setups import Setups
 from webapp.storage.sources import Sources
@@ -24,6 +25,7 @@ class Services:
         self.setups = Setups(self.sources, settings.node_cap, settings.cache_mb * 500_000)
         self.pool = Pool(settings.workers, settings.time_budget)
         self.timelines = Timelines(self.pool, settings.cache_mb * 1_000_000)
+        self.results = Results(self.pool, settings.cache_mb * 250_000)
         # An API call holds its thread while it waits; the other threads stay free for clicks.
         self.waiting_calls = BoundedSemaphore(WAITING_CALLS)
 

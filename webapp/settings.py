@@ -18,7 +18,7 @@ class Settings:
     workers: int = max(2, min(4, (os.cpu_count() or 2) - 1))
     node_cap: int = 2_000_000
     time_budget: int = 60  # seconds for one search
-    cache_mb: int = 400  # for searches; problems get half as much again
+    cache_mb: int = 400  # for searches; problems get half as much again, and audits a quarter
     sources_mb: int = 1000  # in the database, for problems too large for a link
 
     @classmethod

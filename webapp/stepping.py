@@ -7,12 +7,14 @@ from search.algorithms import Discipline
 from search.errors import BadInput
 from search.history.moment import Moment, Standing
 from search.history.timeline import Timeline
+from search.meter import Stage
 from search.options import MOST_CHOICES
 from search.setup import Setup
+from webapp.evidence import judgement_of
 from webapp.languages import _
 from webapp.place import Place
 from webapp.storage.timelines import Timelines
-from webapp.views.messages import explain
+from webapp.views.messages import doing, explain
 from webapp.work.gauge import TO_THE_END, Gauge
 
 
@@ -30,6 +32,7 @@ class Progress:
     step: int
     nodes: int
     percent: int
+    doing: str
 
 
 def go(timelines: Timelines, setup: Setup, place: Place, reader: str) -> Arrival | Progress:
@@ -45,6 +48,8 @@ def go(timelines: Timelines, setup: Setup, place: Place, reader: str) -> Arrival
     moment = Moment(setup, timeline, min(step if found is None else found, timeline.last_step))
     if moment.ended and setup.choices and not setup.refused:
         return _with_rival(timelines, settle(moment, place), reader)
+    if moment.solution and judgement_of(setup).pending:  # what can be promised depends on it
+        return Progress(place, moment.step, moment.count, 100, _("Checking h…"))
     if found is None:
         return replace(settle(moment, place), notice=_nothing_found(place))
     return settle(moment, Place(node=place.node if place.seek == "taken" else None) if place.seek else place)
@@ -113,4 +118,6 @@ def _nothing_found(place: Place) -> str:
 def _progress(setup: Setup, place: Place, gauge: Gauge, wanted: int) -> Progress:
     by_steps = 0 if wanted == TO_THE_END or place.seek else gauge.step / wanted
     share = max(by_steps, gauge.nodes / setup.node_limit)
-    return Progress(place, gauge.step, gauge.nodes, min(100, int(100 * share)))
+    if gauge.stage == Stage.TABLES:
+        return Progress(place, 0, 0, gauge.percent, doing(gauge))
+    return Progress(place, gauge.step, gauge.nodes, min(100, int(100 * share)), _("Searching…"))

@@ -32,6 +32,14 @@ environment.install_gettext_callables(gettext, ngettext, newstyle=True)  # type:
 environment.filters["thousands"] = "{:,}".format
 
 
+def _with_own_ids(markup: Markup, prefix: str) -> Markup:
+    """For a second copy of a panel on one page. Users' text cannot match: its quotes are escaped."""
+    return Markup(str(markup).replace(' id="', f' id="{prefix}').replace('href="#', f'href="#{prefix}'))
+
+
+environment.filters["with_own_ids"] = _with_own_ids
+
+
 class _TranslateWhileCompiling(Extension):
     """Turns `_("fixed text")` into the translated text itself, which saves a tenth of a step's time."""
 
@@ -57,6 +65,14 @@ def _environment_for(code: str) -> Environment:
 
 def render(template: str, /, **context: object) -> Markup:
     return Markup(_environment_for(language()).get_template(template).render(context))
+
+
+def render_page(template: str, /, **context: object) -> Markup:
+    """A whole page or, for htmx, only its `live` block."""
+    if "HX-Request" not in request.headers:
+        return render(template, **context)
+    page = _environment_for(language()).get_template(template)
+    return Markup("".join(page.blocks["live"](page.new_context(context))))
 
 
 def install(app: Flask) -> None:

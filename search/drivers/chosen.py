@@ -12,7 +12,7 @@ from search.trace import Node, Trace
 
 def as_chosen(setup: Setup, trace: Trace) -> Steps:
     # A rehearsal, so that a wrong choice is refused at once and not in the middle of a run.
-    for _ in islice(_steps(setup, Trace(setup.problem.equal_costs)), len(setup.choices)):
+    for _ in islice(_steps(setup, Trace(setup.problem)), len(setup.choices)):
         pass
     return _steps(setup, trace)
 

@@ -18,7 +18,7 @@ from search.trace import NO_NODE, Node, Removal, Status, Trace, Why
 
 class Timeline:
     def __init__(self, setup: Setup, trace: Trace) -> None:
-        self.status, self.timed_out = trace.status, trace.timed_out
+        self.status, self.timed_out, self.failure = trace.status, trace.timed_out, trace.failure
         self.last_step = len(trace.taken)
         self.found = list(trace.found)
         count = len(trace.state)
@@ -51,10 +51,10 @@ class Timeline:
     def finished(self) -> bool:
         return self.status is not Status.RUNNING
 
-    def out_of_time(self) -> "Timeline":
-        """This timeline, ended where it stands by the time budget."""
+    def ended_like(self, other: "Timeline") -> "Timeline":
+        """This timeline, ended where it stands because another run of it could get no further."""
         ended = copy(self)
-        ended.status, ended.timed_out = Status.LIMIT, True
+        ended.status, ended.timed_out, ended.failure = other.status, other.timed_out, other.failure
         return ended
 
     def state(self, node: Node) -> State:

@@ -1,11 +1,14 @@
 """What the engine needs to know about a problem."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import ClassVar, Self
 
+from search.formulas.formula import Formula
+from search.formulas.reading import Vocabulary
 from search.given import Given, Pairs
+from search.meter import Meter
 
 # Every problem packs its states into non-negative integers: they hash fast and store flat.
 State = int
@@ -23,11 +26,17 @@ class Verdict:
     consistent: bool
 
 
+SOUND, UNSOUND = Verdict(admissible=True, consistent=True), Verdict(admissible=False, consistent=False)
+
+
 class Problem(ABC):
     """A start, goals, moves and a heuristic.
 
     Costs and h are whole multiples of 1/`unit`, so rounding never decides a tie.
     """
+
+    vocabulary: ClassVar[Vocabulary]
+    analyst: ClassVar[str] = "search.analysis.analyst:Analyst"  # what finds its true costs
 
     options: Pairs  # its own options, each once, spelled out so that they give this same problem
     start: State
@@ -35,15 +44,39 @@ class Problem(ABC):
     heuristic: str
     moves: Callable[[State], Sequence[Move]]  # in the order of generation
     estimate: Callable[[State], int]
+    formula: Formula[State] | None = None  # then `estimate` is this
     unit: int = 1
     equal_costs: bool = True  # every move costs 1
     unsolvable: bool = False  # known without searching
     footprint: int = 0  # roughly the bytes that it holds, for caches
+    extent: int | None = None  # at most how many moves all its states have, if that is known
+
+    @property
+    def slow(self) -> bool:
+        """Whether one value of h can take long: always, or until `prepare` has run."""
+        return False
 
     @property
     def identity(self) -> Pairs:
         """The options that make it this problem, whatever the heuristic and the order of moves."""
         return tuple(pair for pair in self.options if pair[0] not in ("heuristic", "moves", "successors"))
+
+    @property
+    def regardless_of_start(self) -> Pairs:
+        """Options that give the same states, moves, goals and h. Audits of them are shared."""
+        return self.options
+
+    @classmethod
+    def any_start(cls, given: Given) -> Pairs:
+        """What to add to options that lack a start, for work that needs none."""
+        return ()
+
+    def prepare(self, meter: Meter) -> None:  # noqa: B027
+        """Build whatever h would otherwise build, without a word, on first use."""
+
+    def all_states(self) -> Iterable[State]:
+        """The states to audit, beside those that the start reaches or that reach a goal."""
+        return ()
 
     def reverse_moves(self, state: State) -> Sequence[Move]:
         """The moves that lead into a state, turned round. Override it unless every move has an equal undo."""
@@ -66,6 +99,12 @@ class Problem(ABC):
     def read_state(self, text: str) -> State:
         """The state that a person typed; raises BadInput."""
 
-    @abstractmethod
-    def verdict(self) -> Verdict:
-        """Whether `estimate` is admissible and consistent here."""
+    def verdict(self) -> Verdict | None:
+        """What a theorem says of `estimate` here. Where there is none, an audit decides."""
+        return SOUND if self.heuristic == "zero" else None
+
+    def _use_formula(self, formula: Formula[State]) -> None:
+        self.formula = self.estimate = formula
+        if not self.slow:
+            for state in (self.start, *self.goals):
+                formula(state)  # where most mistakes show, so they are refused at once

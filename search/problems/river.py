@@ -1,13 +1,16 @@
 """Missionaries and cannibals: everyone must cross, and missionaries may never be outnumbered."""
 
+import ast
 import re
 from collections.abc import Iterator
 from typing import NamedTuple, Self
 
 from search.errors import BadInput, blaming, excerpt
-from search.given import Given, plain, read_choice, read_whole
+from search.formulas.formula import UNIT, Formula, Term
+from search.formulas.reading import Vocabulary, read_heuristic
+from search.given import Given, plain, read_whole
 from search.options import read_option
-from search.problems.base import Move, Problem, State, Verdict
+from search.problems.base import SOUND, UNSOUND, Move, Problem, State, Verdict
 
 MOST_PAIRS = MOST_SEATS = 1000
 HEURISTICS = ("m+c-2*b", "zero")
@@ -22,11 +25,31 @@ class Bank(NamedTuple):
 
 
 class River(Problem):
-    def __init__(self, pairs: int, seats: int, heuristic: str = HEURISTICS[0]) -> None:
-        self.pairs, self.seats, self.heuristic = pairs, seats, heuristic
-        self.start, self.goals = self._pack(pairs, pairs, 1), frozenset([self._pack(0, 0, 0)])
+    vocabulary = Vocabulary(HEURISTICS, Bank._fields)
+
+    def __init__(
+        self, pairs: int, seats: int, heuristic: str = HEURISTICS[0], start: str | None = None
+    ) -> None:
+        self.pairs, self.seats = pairs, seats
+        self.start = everyone = self._pack(pairs, pairs, 1)
+        self.goals = frozenset([self._pack(0, 0, 0)])
+        if start:
+            with blaming("start"):
+                self.start = self._read_start(start)
         self.moves, self.estimate = self._moves, self._estimate
-        self.options = (("pairs", str(pairs)), ("boat", str(seats)), ("heuristic", heuristic))
+        self.extent = 6 * pairs * 2 * min(seats, 2 * pairs)
+        with blaming("heuristic"):
+            self.heuristic, tree = read_heuristic(heuristic, self.vocabulary)
+        if tree:
+            self.unit = UNIT
+            self._use_formula(Formula(tree, self._term, UNIT))
+        elsewhere = (("start", self.text(self.start)),) * (self.start != everyone)
+        self.options = (
+            *elsewhere,
+            ("pairs", str(pairs)),
+            ("boat", str(seats)),
+            ("heuristic", self.heuristic),
+        )
 
     @classmethod
     def read(cls, given: Given) -> Self:
@@ -34,8 +57,7 @@ class River(Problem):
             pairs = read_whole(read_option(given, "pairs"), 1, MOST_PAIRS)
         with blaming("boat"):
             seats = read_whole(read_option(given, "boat"), 1, MOST_SEATS)
-        with blaming("heuristic"):
-            return cls(pairs, seats, _read_heuristic(given.one("heuristic") or HEURISTICS[0]))
+        return cls(pairs, seats, given.one("heuristic") or HEURISTICS[0], given.one("start"))
 
     def banks(self, state: State) -> tuple[Bank, Bank]:
         """The first bank and the far one."""
@@ -67,11 +89,22 @@ class River(Problem):
         m, c = (read_whole(part, 0, self.pairs) for part in parts[:2])
         return self._pack(m, c, read_whole(parts[2], 0, 1))
 
-    def verdict(self) -> Verdict:
+    def verdict(self) -> Verdict | None:
         # A crossing lowers h by its load less 2, and a return by at most 1: only a load of four breaks
         # consistency. Where one fits, so does a last crossing of four, from h = 2 at a cost of 1.
-        sound = self.heuristic == "zero" or min(self.seats, 2 * self.pairs) < 4
-        return Verdict(admissible=sound, consistent=sound)
+        if self.heuristic == HEURISTICS[0]:
+            return SOUND if min(self.seats, 2 * self.pairs) < 4 else UNSOUND
+        return super().verdict()
+
+    def _read_start(self, text: str) -> State:
+        state = self.read_state(text)
+        if any(0 < bank.m < bank.c for bank in self.banks(state)):
+            raise BadInput("In %(state)s the missionaries are outnumbered on a bank.", state=self.text(state))
+        return state
+
+    def _term(self, node: ast.expr) -> Term[State]:
+        name = ast.unparse(node)
+        return Term(lambda state: getattr(self.banks(state)[0], name, 0))  # the other name is `zero`
 
     def _pack(self, m: int, c: int, b: int) -> State:
         return (m * (self.pairs + 1) + c) * 2 + b
@@ -83,7 +116,7 @@ class River(Problem):
     def _moves(self, state: State) -> list[Move]:
         first, far = self.banks(state)
         sign, leaving = (-1, first) if first.b else (1, far)
-        return [(sign * self._pack(m, c, 1), 1, None) for m, c in self._loads(leaving)]
+        return [(sign * self._pack(m, c, 1), self.unit, None) for m, c in self._loads(leaving)]
 
     def _loads(self, bank: Bank) -> Iterator[tuple[int, int]]:
         """The loads that leave both banks safe, in ascending order. The boat is then safe too."""
@@ -94,10 +127,3 @@ class River(Problem):
                 yield from ((m, c) for c in fitting)
             elif bank.c - staying in fitting:  # with missionaries on both banks, each needs equal numbers
                 yield m, bank.c - staying
-
-
-def _read_heuristic(text: str) -> str:
-    # A `+` typed in a link arrives as a space.
-    if re.fullmatch(r"m[+ ]+c *[-−–] *2 *[*×·]? *b", plain(text).lower()):
-        return HEURISTICS[0]
-    return read_choice(text, HEURISTICS)

@@ -9,13 +9,18 @@
   });
 
   document.getElementById("languages").addEventListener("beforetoggle", ({ target }) => {
-    const address = new URL(document.getElementById("screen")?.dataset.link ?? "", location.href);
+    const address = new URL(document.querySelector("[data-link]")?.dataset.link ?? "", location.href);
     // By hand, because searchParams would escape the commas and walls that keep a link readable.
     const others = address.search.slice(1).split("&").filter((pair) => pair && !pair.startsWith("lang="));
     for (const link of target.querySelectorAll("[data-lang]")) {
       link.href = `${address.pathname}?${[...others, `lang=${link.dataset.lang}`].join("&")}`;
     }
   });
+
+  // Choosing a heuristic by name puts away the formula, which would otherwise win.
+  document.addEventListener("input", ({ target }) => {
+    if (target.dataset.clears) document.getElementById(target.dataset.clears).value = "";
+  }, true);
 
   function reportOffline() {
     const notice = Object.assign(document.createElement("p"), { className: "notice", textContent: document.body.dataset.offline });

@@ -3,13 +3,15 @@
 import platform
 import sys
 
-from tests.benchmarks import engine, page, server
+from tests.benchmarks import analysis, engine, page, server
 
 BENCHMARKS = {
     "networkx": engine.against_networkx,
     "memory": engine.memory,
     "scaling": engine.scaling,
     "command": engine.command,
+    "audits": analysis.audits,
+    "optimal": analysis.optimal,
     "steps": server.steps,
     "large-problems": server.large_problems,
     "stalls": server.stalls,

@@ -10,10 +10,9 @@ from hypothesis import strategies as st
 
 from search.errors import BadInput, TooLarge
 from search.history.moment import Moment
-from search.promise import promise
 from tests import naive
 from tests.strategies import RULES, any_algorithm, graphs, problems
-from tests.support import LECTURE, cases, moment_of, setup_of, solve, timeline_of
+from tests.support import LECTURE, cases, moment_of, promise_of, setup_of, solve, timeline_of
 
 ROMANIA = next(
     {"problem": "graph", "source": case["options"]["source"], "start": "Arad", "goal": "Bucharest"}
@@ -47,7 +46,7 @@ def test_whatever_promises_a_cheapest_path_agrees_with_networkx(graph, algorithm
         assert (path[0], path[-1] in world.goals) == ("S", True)
         costs = [min(cost for child, cost in world.successors(a) if child == b) for a, b in pairwise(path)]
         assert float(sum(costs)) <= result["cost"]
-        assert result["cost"] == cheapest or not promise(setup_of(options)).cheapest
+        assert result["cost"] == cheapest or not promise_of(setup_of(options)).cheapest
     elif result["status"] == "exhausted":
         assert cheapest is None
     else:

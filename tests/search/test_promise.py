@@ -3,16 +3,16 @@ from fractions import Fraction
 import pytest
 from hypothesis import given, settings
 
-from search.promise import Promise, promise
+from search.promise import Promise
 from tests.strategies import any_algorithm, problems
-from tests.support import LECTURE, setup_of, solve
+from tests.support import LECTURE, promise_of, setup_of, solve
 
 
 @settings(max_examples=1500)
 @given(problems(), any_algorithm())
 def test_a_promise_is_always_kept(problem, options):
     options = {**problem[0], **options, "node-limit": 3000}
-    made = promise(setup_of(options))
+    made = promise_of(setup_of(options))
     if (made.cheapest or made is Promise.WITHIN_WEIGHT) and (result := solve(options))["status"] == "solved":
         cheapest = solve(problem[0], algorithm="ucs")["cost"]
         assert cheapest <= result["cost"] <= cheapest * (1 if made.cheapest else Fraction(options["weight"]))
@@ -43,4 +43,4 @@ def test_a_promise_is_always_kept(problem, options):
     ],
 )
 def test_the_lectures_conditions(options, expected):
-    assert promise(setup_of(LECTURE, **options)) is expected
+    assert promise_of(setup_of(LECTURE, **options)) is expected

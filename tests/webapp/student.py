@@ -92,4 +92,8 @@ class Student:
 
 
 def _finished(request):
-    return eventually(lambda: 'id="progress"' not in (response := request()).text and Page(response))
+    return eventually(
+        lambda: (
+            not re.search('id="progress"|class="pending"', (response := request()).text) and Page(response)
+        )
+    )

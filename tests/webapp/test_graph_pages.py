@@ -10,7 +10,7 @@ from search.problems.base import Verdict
 from search.problems.graph.layout import completed, lay_out, outline_of
 from search.problems.graph.reading import read_graph
 from search.problems.graph.statements import write
-from tests.support import cases, setup_of, solve
+from tests.support import cases, setup_of, solve, verdict_of
 from tests.webapp.student import HTMX, Page, eventually, options_in
 from webapp.views.problems.graph.examples import EXAMPLES, martelli
 from webapp.views.problems.graph.figure import Figure
@@ -65,23 +65,23 @@ def test_the_nearer_of_two_goals_is_generated_second():
     result = solve(TWO_GOALS)
     assert [node["state"] for node in result["nodes"] if node["state"][0] == "G"] == ["G1", "G2"]
     assert (result["path"][-1], result["cost"]) == ("G2", 7)
-    assert setup_of(TWO_GOALS).problem.verdict() == Verdict(True, True)
+    assert verdict_of(setup_of(TWO_GOALS).problem) == Verdict(True, True)
 
 
 def test_the_inconsistent_h_needs_b_reopened():
-    assert setup_of(INCONSISTENT).problem.verdict() == Verdict(True, False)
+    assert verdict_of(setup_of(INCONSISTENT).problem) == Verdict(True, False)
     assert solve(INCONSISTENT)["order"].count("B") == 2
     assert (solve(INCONSISTENT)["cost"], solve(INCONSISTENT, repeats="update")["cost"]) == (7, 9)
 
 
 def test_the_overestimate_loses_the_cheapest_path():
-    assert not setup_of(OVERESTIMATING).problem.verdict().admissible
+    assert not verdict_of(setup_of(OVERESTIMATING).problem).admissible
     assert (solve(OVERESTIMATING)["cost"], solve(OVERESTIMATING, heuristic="zero")["cost"]) == (7, 5)
 
 
 def test_each_node_of_martellis_graph_doubles_the_expansions():
     assert solve(MARTELLI)["expanded"] == 16
-    assert setup_of(MARTELLI).problem.verdict() == Verdict(True, False)
+    assert verdict_of(setup_of(MARTELLI).problem) == Verdict(True, False)
     assert [solve(graph(write(martelli(size))))["expanded"] for size in range(3, 10)] == [
         2**n for n in range(2, 9)
     ]

@@ -3,8 +3,9 @@
 import pytest
 
 from search.options import OPTIONS
+from tests.support import solve
 from tests.webapp.student import options_in
-from webapp.views.problems import drawing_class
+from webapp.views.problems import DRAWINGS, drawing_class
 
 KINDS = list(OPTIONS["problem"].choices)
 
@@ -36,3 +37,10 @@ def test_help_lists_the_heuristics_of_every_kind(student):
     listed = {title.text: [name.text for name in title.find_next("dl")("dt")] for title in page.all("h3")}
     titles = OPTIONS["problem"].choices
     assert listed == {titles[kind]: list(drawing_class(kind).heuristics) for kind in KINDS}
+
+
+@pytest.mark.parametrize("kind", DRAWINGS)
+def test_only_the_examples_that_say_so_have_no_solution(kind):
+    for example in drawing_class(kind).examples:
+        is_hopeless = example.title in ("The 14-15 puzzle", "Four pairs, two seats")
+        assert (solve(example.options, problem=kind)["status"] == "solved") != is_hopeless, example.title

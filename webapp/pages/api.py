@@ -1,18 +1,26 @@
 """The JSON API: the commands over HTTP. It needs no cookie and stores nothing."""
 
+from collections.abc import Callable
+
 from flask import Blueprint, Response, request
 
-from search.errors import blaming
-from search.given import decode, read_choice
+from search.analysis.analyst import analyst_of
+from search.errors import TooLarge, blaming
+from search.given import Given, Pairs, decode, read_choice
+from search.meter import Meter
 from search.runner import Search
-from search.setup import Setup
-from webapp.formats import solve_output
-from webapp.links import read_setup
+from search.setup import with_any_start
+from webapp.formats.audit import audit_output
+from webapp.formats.optimal import batch_output, optimal_output
+from webapp.formats.solve import solve_output
+from webapp.links import queried, read_setup
 from webapp.services import services
 from webapp.storage.timelines import LIVE_NODES, REQUEST_SECONDS
 from webapp.work import tasks
 from webapp.work.gauge import TO_THE_END
 from webapp.work.pool import Busy
+
+MOST_BATCH_LINES = 2000
 
 blueprint = Blueprint("api", __name__)
 
@@ -26,29 +34,65 @@ def health() -> dict[str, str]:
 
 @blueprint.route("/api/solve", methods=["GET", "POST"])
 def solve() -> Response:
+    options, extras = _requested("trace")
     with blaming("trace"):
-        with_trace = read_choice(request.values.get("trace") or "0", _YES + _NO) in _YES
-    return Response(_solve(_requested_setup(), with_trace), mimetype="application/json")
+        with_trace = read_choice(extras.one("trace") or "0", _YES + _NO) in _YES
+    setup = read_setup(options)
+    if not setup.problem.slow:
+        search = Search(setup)
+        search.advance_briefly(TO_THE_END, REQUEST_SECONDS, LIVE_NODES)
+        if search.finished:
+            return _json(solve_output(setup, search.trace, "json", with_trace))
+    return _json(_from_a_worker(tasks.solve, setup, with_trace))
 
 
-def _requested_setup() -> Setup:
-    given = [*request.args.items(multi=True), *request.form.items(multi=True)]
-    pairs = [pair for pair in given if pair[0] not in ("trace", "lang")]
+@blueprint.route("/api/audit", methods=["GET", "POST"])
+def audit() -> Response:
+    options, extras = _requested("against")
+    setup = read_setup(with_any_start(services().sources.resolved(options)))
+    return _json(_from_a_worker(audit_output, setup, extras.one("against") or "", "json"))
+
+
+@blueprint.route("/api/optimal", methods=["GET", "POST"])
+def optimal() -> Response:
+    options, extras = _requested("batch")
+    if batch := extras.one("batch"):
+        if batch.count("\n") > MOST_BATCH_LINES:
+            with blaming("batch"):
+                raise TooLarge("A batch can have at most %(limit)s lines.", limit=f"{MOST_BATCH_LINES:,}")
+        options = services().sources.resolved(options)
+        return Response(
+            _from_a_worker(batch_output, options, batch, _node_cap()), mimetype="application/jsonl"
+        )
+    setup = read_setup(options)
+    analyst = analyst_of(setup.problem)
+    if analyst.knows_truth and analyst.quick_truth:
+        return _json(optimal_output(Meter(), setup, "json"))
+    return _json(_from_a_worker(optimal_output, setup, "json"))
+
+
+def _node_cap() -> int:
+    return services().settings.node_cap
+
+
+def _requested(*extras: str) -> tuple[Pairs, Given]:
+    """The options of a setup, and apart from them those with these names."""
+    pairs = [*queried(), *request.form.items(multi=True)]
     for name, upload in request.files.items(multi=True):
         with blaming(name):
             pairs.append(("source" if name == "file" else name, decode(upload.read())))
-    return read_setup(pairs)
+    return tuple(pair for pair in pairs if pair[0] not in (*extras, "lang")), Given(pairs)
 
 
-def _solve(setup: Setup, with_trace: bool) -> str | bytes:
-    search = Search(setup)
-    search.advance_briefly(TO_THE_END, REQUEST_SECONDS, LIVE_NODES)
-    if search.finished:
-        return solve_output(setup, search.trace, "json", with_trace)
-    pool, waiting = services().pool, services().waiting_calls
+def _json(text: str | bytes) -> Response:
+    return Response(text, mimetype="application/json")
+
+
+def _from_a_worker(task: Callable[..., str | bytes], *arguments: object) -> str | bytes:
+    waiting = services().waiting_calls
     if not waiting.acquire(blocking=False):
         raise Busy
     try:
-        return pool.submit(tasks.solve, setup, pool.time_budget, with_trace).outcome.result()
+        return services().pool.submit(task, *arguments).outcome.result()
     finally:
         waiting.release()

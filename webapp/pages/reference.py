@@ -9,7 +9,7 @@ from webapp.templating import render
 from webapp.views.problems import drawing_class
 from webapp.views.recent import recent_runs
 
-blueprint = Blueprint("reference", __name__)
+blueprint = Blueprint("help", __name__)
 
 
 @blueprint.get("/help")

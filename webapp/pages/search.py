@@ -11,6 +11,7 @@ from search.given import read_whole
 from search.history.moment import Moment
 from search.options import LARGEST_COUNT
 from search.setup import Setup
+from webapp.evidence import judgement_of
 from webapp.languages import _
 from webapp.links import action, large_source, link, linked_options, read_setup, run_query
 from webapp.pages.errors import trouble
@@ -21,8 +22,8 @@ from webapp.services import services
 from webapp.stepping import Arrival, Progress, choosing, go, settle
 from webapp.storage.runs import Run
 from webapp.storage.sources import DRAFT_DAYS
-from webapp.templating import render
-from webapp.views.examples import over_first_example
+from webapp.templating import render, render_page
+from webapp.views.examples import opening, over_first_example
 from webapp.views.recent import recent_runs
 from webapp.views.screen import Screen
 from webapp.views.setup_form import SetupForm
@@ -36,8 +37,7 @@ blueprint = Blueprint("search", __name__)
 def show() -> ResponseReturnValue:
     options = linked_options()
     try:
-        if request.path == "/" or not options or "problem" in dict(options):
-            options = over_first_example(options)
+        options = over_first_example(options) if request.path == "/" else opening(options)
         setup, place = read_setup(options), Place.read(request.args)
         run = services().runs.find(session_id(), run_query(setup))
         if run and place.step is None:
@@ -46,14 +46,24 @@ def show() -> ResponseReturnValue:
     except BadInput as refusal:
         return refuse_link(options, refusal)
     except (Busy, WorkerLost) as error:
-        outcome = replace(_at_the_start(setup), notice=trouble(error)[0])
+        if (start := _at_the_start(setup)) is None:
+            raise
+        outcome = replace(start, notice=trouble(error)[0])
     progress = outcome if isinstance(outcome, Progress) else None
     arrival = _at_the_start(setup) if isinstance(outcome, Progress) else outcome
+    if progress and arrival is None:  # even the start's h takes a worker
+        return render_page(
+            "waiting.html", doing=progress.doing, percent=progress.percent, address=link(setup, place)
+        )
+    if "HX-Request" in request.headers:
+        return "", {"HX-Redirect": link(setup, place)}
+    assert arrival
     return render(
         "search/page.html",
         screen=Screen(arrival, run.reached if run else 0, progress),
         form=SetupForm.of(setup),
         recent=recent_runs(session_id()),
+        judgement=judgement_of(setup),
         keeping=link(setup, page="share") if _needs_keeping(setup) else None,
         draft_days=DRAFT_DAYS,
     )
@@ -137,8 +147,10 @@ def _cancel(setup: Setup, shown: Place) -> Place:
     """Stop the job, and carry on from where it had got to."""
     timelines = services().timelines
     stopped_at = timelines.cancel(setup, session_id()) or 0
-    return Place(max(stopped_at, min(shown.step or 0, timelines.at_hand(setup).last_step)))
+    at_hand = timelines.at_hand(setup)
+    return Place(max(stopped_at, min(shown.step or 0, at_hand.last_step if at_hand else 0)))
 
 
-def _at_the_start(setup: Setup) -> Arrival:
-    return settle(Moment(setup, services().timelines.at_hand(setup), 0), Place())
+def _at_the_start(setup: Setup) -> Arrival | None:
+    timeline = services().timelines.at_hand(setup)
+    return settle(Moment(setup, timeline, 0), Place()) if timeline else None

@@ -1,6 +1,7 @@
 """The setup page, and every form that changes the setup."""
 
 from contextlib import suppress
+from random import randrange
 from urllib.parse import parse_qsl
 
 from flask import Blueprint, redirect, request
@@ -10,26 +11,37 @@ from search.errors import BadInput, TooLarge, blaming
 from search.given import Pairs, decode
 from search.options import OPTIONS
 from webapp.languages import _
-from webapp.links import LONGEST_CARRIED, link, linked_options, read_setup, run_query, store_draft
+from webapp.links import (
+    LONGEST_CARRIED,
+    carried,
+    encode,
+    link,
+    linked_options,
+    own,
+    read_setup,
+    run_query,
+    store_draft,
+)
 from webapp.place import Place
 from webapp.security import is_genuine, session_id
 from webapp.services import services
 from webapp.storage.runs import Run
 from webapp.templating import render
-from webapp.views.examples import over_first_example
+from webapp.views.examples import opening
 from webapp.views.recent import recent_runs
 from webapp.views.setup_form import SetupForm
 
 blueprint = Blueprint("setup", __name__)
 
+_ASKING_PAGES = ("compare", "heuristics", "by-hand", "practice")
+
 
 @blueprint.get("/setup")
 def show() -> ResponseReturnValue:
-    options = linked_options()
+    options = linked_options("then")
     try:
-        if not options or "problem" in dict(options):
-            options = over_first_example(options)
-        return _page(SetupForm.of(read_setup(options)).spread())
+        options = opening(options)
+        return _page(SetupForm.of(read_setup(options), _then()).spread())
     except BadInput as refusal:
         return refuse_link(options, refusal)
 
@@ -38,8 +50,8 @@ def show() -> ResponseReturnValue:
 def submit() -> ResponseReturnValue:
     """Carries out an edit and shows the form again, or starts a new run."""
     fields = dict(parse_qsl(request.form.get("base", "")))
-    fields |= {name: request.form.getlist(name)[-1] for name in OPTIONS if name in request.form}
-    form = SetupForm(_with_text(fields))
+    fields |= {name: request.form.getlist(name)[-1] for name in (*OPTIONS, "formula") if name in request.form}
+    form = SetupForm(_with_text(fields), _then())
     from_htmx = "HX-Request" in request.headers
     try:
         if (upload := request.files.get("file")) is not None and upload.filename:
@@ -54,6 +66,11 @@ def submit() -> ResponseReturnValue:
     except BadInput as refusal:
         form.refusal = refusal
         return render("setup/form.html", form=form) if from_htmx else _page(form), _status(refusal)
+    if genuine and "shuffle" in request.form:
+        wanted = encode([("distance", request.form.get("distance", "")), ("seed", str(randrange(10**6)))])
+        return redirect(own("shuffle", carried(setup), wanted), 303)
+    if genuine and form.then != "search":
+        return redirect(link(setup, page=form.then), 303)
     if not genuine and len(link(setup)) > LONGEST_CARRIED:
         # No link can carry it onwards, but the form can.
         form.refusal = BadInput("Your session had expired. Nothing is lost: start the search again.")
@@ -64,11 +81,21 @@ def submit() -> ResponseReturnValue:
     return redirect(link(setup, Place(0)), 303)
 
 
-def refuse_link(options: Pairs, refusal: BadInput) -> ResponseReturnValue:
+def refuse_link(options: Pairs, refusal: BadInput, lead: str | None = None) -> ResponseReturnValue:
     """A link that cannot be opened becomes the form, with its values kept and the cause shown."""
-    form = SetupForm(_with_text({name: value for name, value in options if name in OPTIONS}))
+    form = SetupForm(
+        _with_text({name: value for name, value in options if name in OPTIONS}),
+        request.blueprint if request.blueprint in _ASKING_PAGES else _then(),
+    )
     form.refusal = refusal
-    return _page(form, _("This link cannot be opened as it stands.")), _status(refusal)
+    return _page(form, _("This link cannot be opened as it stands.") if lead is None else lead), _status(
+        refusal
+    )
+
+
+def _then() -> str:
+    """The page that asked for a problem."""
+    return page if (page := request.values.get("then", "")) in _ASKING_PAGES else "search"
 
 
 def _with_text(fields: dict[str, str]) -> dict[str, str]:

@@ -9,21 +9,21 @@ from concurrent.futures import Future, wait
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from cachetools import LRUCache
+from cachetools import LRUCache, TTLCache
 
 from search.history.timeline import Timeline
 from search.runner import Search
 from search.setup import Setup
+from webapp.storage.results import PATIENCE_SECONDS
 from webapp.storage.setups import bytes_held
 from webapp.work.gauge import TO_THE_END, Gauge
-from webapp.work.pool import QUEUE_LENGTH, Busy, Job, Pool, WorkerLost
+from webapp.work.pool import Busy, Job, Pool
 from webapp.work.tasks import build_timeline
 
 REQUEST_SECONDS = 0.008  # of searching in a request thread
-PATIENCE_SECONDS = 0.07  # for a new job, before showing progress instead
 HAND_OVER_NODES = 300  # a live search this large has a worker compute ahead
 LIVE_NODES = 3000  # and it stops growing here
-LOOK_AHEAD = 2000  # steps that a reader always has in hand
+LOOK_AHEAD, SLOW_LOOK_AHEAD = 2000, 16  # steps that a reader always has in hand
 _LIVE_BYTES_PER_NODE, _OVERHEAD_BYTES = 400, 20_000
 
 
@@ -33,7 +33,6 @@ class _Entry:
     live: Search | None
     setup_bytes: int  # the cache's key keeps the problem alive
     lock: threading.Lock = field(default_factory=threading.Lock)
-    unlucky: set[str] = field(default_factory=set)  # readers yet to hear that their job died
 
     def covers(self, step: int) -> bool:
         return self.timeline.finished or step <= self.timeline.last_step
@@ -51,29 +50,31 @@ class Timelines:
         self._pool, self._capacity = pool, capacity
         self._entries: LRUCache[Setup, _Entry] = LRUCache(capacity, getsizeof=self._size)
         self._building: dict[Setup, _Building] = {}
+        self._bad_news: TTLCache[tuple[Setup, str], BaseException] = TTLCache(100, ttl=30)  # by reader
         self._lock = threading.RLock()
 
     def reach(self, setup: Setup, step: int, reader: str) -> Timeline | Gauge:
         """A timeline that holds this step (or ends before it), or the progress towards one."""
         entry = self._grown(setup, step)
-        if entry.covers(step):
+        if entry and entry.covers(step):
             self._compute_ahead(setup, entry, step)
             return entry.timeline
         with self._lock:
-            if reader in entry.unlucky:
-                entry.unlucky.remove(reader)
-                raise WorkerLost
+            if error := self._bad_news.pop((setup, reader), None):
+                raise error
             is_new = setup not in self._building
-            building = self._building.get(setup) or self._build(setup, _beyond(step))
+            building = self._building.get(setup) or self._build(setup, _beyond(setup, step))
             building.wanted[reader] = step
-            building.job.gauge.until = _beyond(max(building.wanted.values()))
+            self._pool.hurry(building.job)
+            building.job.gauge.until = _beyond(setup, max(building.wanted.values()))
         if is_new and wait([building.stored], PATIENCE_SECONDS).done:
             return self.reach(setup, step, reader)
         return building.job.gauge
 
-    def at_hand(self, setup: Setup) -> Timeline:
-        """Whatever there is without searching: step 0 at least."""
-        return self._grown(setup, 0).timeline
+    def at_hand(self, setup: Setup) -> Timeline | None:
+        """Whatever there is without searching: step 0 at least, unless even that is slow."""
+        entry = self._grown(setup, 0)
+        return entry.timeline if entry else None
 
     def cancel(self, setup: Setup, reader: str) -> int | None:
         """Stop a reader's job. Returns the step it had got to, unless others still wait for it."""
@@ -85,13 +86,15 @@ class Timelines:
             if building.wanted:
                 return None
             gauge = building.job.gauge
-            gauge.until = gauge.step + LOOK_AHEAD
+            gauge.until = gauge.step + _look_ahead(setup)
             return gauge.step
 
-    def _grown(self, setup: Setup, step: int) -> _Entry:
+    def _grown(self, setup: Setup, step: int) -> _Entry | None:
         with self._lock:
             entry = self._entries.get(setup)
         if entry is None:
+            if setup.problem.slow:
+                return None
             search = Search(setup)
             with self._lock:
                 fresh = _Entry(Timeline(setup, search.trace), search, bytes_held(setup))
@@ -110,30 +113,29 @@ class Timelines:
 
     def _compute_ahead(self, setup: Setup, entry: _Entry, step: int) -> None:
         timeline = entry.timeline
-        if (
-            timeline.finished
-            or len(timeline.g) < HAND_OVER_NODES
-            or timeline.last_step - step > LOOK_AHEAD // 2
-        ):
+        if timeline.finished or (entry.live and len(timeline.g) < HAND_OVER_NODES):
+            return
+        if timeline.last_step - step > _look_ahead(setup) // 2:
             return
         with self._lock, suppress(Busy):
             if setup not in self._building:
                 # Doubling keeps the total work linear in the steps read.
-                self._build(setup, 2 * timeline.last_step + LOOK_AHEAD, reserve=QUEUE_LENGTH // 2)
+                self._build(setup, 2 * timeline.last_step + _look_ahead(setup), ahead=True)
 
-    def _build(self, setup: Setup, until: int, reserve: int = 0) -> _Building:
-        job = self._pool.submit(build_timeline, setup, self._pool.time_budget, until=until, reserve=reserve)
+    def _build(self, setup: Setup, until: int, ahead: bool = False) -> _Building:
+        job = self._pool.submit(build_timeline, setup, until=until, ahead=ahead)
         building = self._building[setup] = _Building(job)
         job.outcome.add_done_callback(lambda _: self._finish(setup, building))
         return building
 
     def _finish(self, setup: Setup, building: _Building) -> None:
         with self._lock:
-            entry = self._grown(setup, 0)
-            try:
-                self._store(setup, entry, building.job.outcome.result(), None)
-            except WorkerLost:
-                entry.unlucky.update(building.wanted)
+            if error := building.job.outcome.exception():
+                self._bad_news.update({(setup, reader): error for reader in building.wanted})
+            else:
+                timeline = building.job.outcome.result()
+                entry = self._entries.setdefault(setup, _Entry(timeline, None, bytes_held(setup)))
+                self._store(setup, entry, timeline, None)
             del self._building[setup]
         building.stored.set_result(None)
 
@@ -142,8 +144,8 @@ class Timelines:
             if timeline.last_step > entry.timeline.last_step:
                 entry.timeline, entry.live = timeline, live
                 self._entries[setup] = entry  # weighs it again
-            elif timeline.timed_out and not entry.timeline.finished:
-                entry.timeline, entry.live = entry.timeline.out_of_time(), None
+            elif timeline.finished and not entry.timeline.finished:
+                entry.timeline, entry.live = entry.timeline.ended_like(timeline), None
 
     def _size(self, entry: _Entry) -> int:
         live = len(entry.live.trace.state) * _LIVE_BYTES_PER_NODE if entry.live else 0
@@ -151,5 +153,9 @@ class Timelines:
         return min(self._capacity, entry.timeline.nbytes + live + entry.setup_bytes + _OVERHEAD_BYTES)
 
 
-def _beyond(step: int) -> int:
-    return min(TO_THE_END, step + step // 8 + LOOK_AHEAD)
+def _look_ahead(setup: Setup) -> int:
+    return SLOW_LOOK_AHEAD if setup.problem.slow else LOOK_AHEAD
+
+
+def _beyond(setup: Setup, step: int) -> int:
+    return min(TO_THE_END, step + step // 8 + _look_ahead(setup))

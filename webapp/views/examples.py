@@ -18,8 +18,8 @@ class Offer(NamedTuple):
     address: str
 
 
-def offers(kind: str) -> list[Offer]:
-    return [Offer(example, link(setup)) for example, setup in _examples(kind)]
+def offers(kind: str, page: str) -> list[Offer]:
+    return [Offer(example, link(setup, page=page)) for example, setup in _examples(kind)]
 
 
 def problem_title(setup: Setup) -> str:
@@ -39,6 +39,11 @@ def over_first_example(options: Pairs) -> Pairs:
         return options
     first = _options(kind, drawing.examples[0])
     return (*(pair for pair in first if pair[0] not in dict(options)), *options)
+
+
+def opening(options: Pairs) -> Pairs:
+    """A link with no options, or with only a kind of problem, opens an example."""
+    return over_first_example(options) if not options or "problem" in dict(options) else options
 
 
 def read_all() -> None:

@@ -8,17 +8,20 @@ from weakref import ref
 
 from markupsafe import Markup, escape
 
+from search.algorithms import Discipline
 from search.errors import phrase
 from search.history.moment import Moment, NodeFacts, Standing
 from search.history.reasons import Child, Fate
 from search.problems.base import State
 from search.trace import NO_NODE, Node, Removal, Why
+from webapp.evidence import true_costs_of
 from webapp.languages import _, gettext, listed
 from webapp.views.problems import drawing_of
 from webapp.views.problems.base import Drawing
 from webapp.views.text import shortened, text_width
 
 _NAMED = 5
+_FLAWS = [escape(text) for text in ("", "h>h*", "g>g*", "g>g* h>h*")]
 _REMOVED = {
     Why.REPLACED: phrase("replaced"),
     Why.SKIPPED: phrase("skipped"),
@@ -44,6 +47,7 @@ class NodeView:
     classes: str
     tag: str  # next, new, goal, or why it was removed
     status: str
+    flaw: Markup  # h>h*, g>g*, both or neither
 
     @property
     def short_label(self) -> Markup:
@@ -82,6 +86,9 @@ class NodeViews:
     def __init__(self, moment: Moment, selected: Node | None = None) -> None:
         self.moment, self.selected = moment, selected
         self.drawing = drawing_of(moment.setup)
+        # They would give the answer away to a student who is choosing.
+        is_choosing = moment.setup.algorithm.discipline is Discipline.CHOSEN and not moment.ended
+        self.true_costs = None if is_choosing else true_costs_of(moment.setup)
         self._made: dict[Node, NodeView] = {}
         self._factor = "" if moment.setup.weight == 1 else f"{float(moment.setup.weight):g}×"
         self._terms = moment.setup.f.split("+")
@@ -193,7 +200,14 @@ class NodeViews:
             classes=" ".join(role for role, holds in roles.items() if holds),
             tag=tag,
             status=status,
+            flaw=self._flaw(facts),
         )
+
+    def _flaw(self, facts: NodeFacts) -> Markup:
+        if self.true_costs is None or self.moment.goes_backward(facts.node):
+            return _FLAWS[0]
+        g, h = self.true_costs(facts.state)
+        return _FLAWS[(h is not None and facts.h > h) + 2 * (g is not None and facts.g > g)]
 
 
 def _working(terms: list[tuple[str, str]]) -> str:

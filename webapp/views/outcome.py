@@ -8,9 +8,11 @@ from search.history.moment import Moment
 from search.history.solution import Solution
 from search.promise import Promise, promise
 from search.trace import Node, Status
+from webapp.evidence import judgement_of
 from webapp.languages import _, gettext, sentences
 from webapp.links import link
 from webapp.place import Place
+from webapp.views.messages import explain
 from webapp.views.nodes import NodeViews
 
 PATH_SHOWN = 12
@@ -33,6 +35,8 @@ _REASONS = {
     Promise.PRUNES: phrase("A*'s theorem does not cover a search that leaves nodes out."),
     Promise.DISCARDS: phrase("A cheaper path to a state already generated is thrown away."),
     Promise.OVERESTIMATES: phrase("This h can overestimate, so A*'s theorem does not apply."),
+    Promise.UNPROVED: phrase("Nothing proves that this h never overestimates."),
+    Promise.BELOW_ZERO: phrase("h is below 0 at a goal, so a dear path to it can be taken first."),
     Promise.NEEDS_REOPENING: phrase("This h is not consistent, and closed nodes are never reopened."),
 }
 
@@ -108,29 +112,41 @@ def _ending(views: NodeViews) -> Outcome | None:
     if status is Status.CUTOFF:
         detail = _("OPEN is empty, but some nodes were left out, so a solution may still exist.")
         return Outcome(status, _("No solution was found."), detail)
+    if status is Status.LIMIT and moment.timeline.failure:
+        return Outcome(status, _("The next step cannot be taken."), explain(moment.timeline.failure))
     if status is Status.LIMIT:
         detail = _("That proves nothing about a solution. A stronger heuristic may get further.")
         if moment.best:
             cost = views.drawing.number(moment.best.cost)
             detail = _("The best path so far costs %(cost)s, but a cheaper one may exist.", cost=cost)
+        headline = _("Stopped at the node limit of %(limit)s.", limit=f"{setup.node_limit:,}")
         if moment.timeline.timed_out:
-            return Outcome(status, _("Stopped at the server's time limit."), detail)
+            headline = _("Stopped at the server's time limit.")
         return Outcome(
-            status, _("Stopped at the node limit of %(limit)s.", limit=f"{setup.node_limit:,}"), detail
+            status, headline, detail, links=[(_("Shortest solution"), link(setup, page="shortest"))]
         )
     return None
 
 
 def _solved(views: NodeViews, route: Solution) -> Outcome:
     setup, solution = views.moment.setup, _strip(views, route)
-    made = promise(setup)
+    made = promise(setup, judgement_of(setup).verdict)
     reason = gettext(_REASONS[made]) % {"weight": f"{float(setup.weight):g}"}
     if made.cheapest:
         detail = _("Guaranteed shortest. %(reason)s", reason=reason)
     else:
         detail = _("Not guaranteed shortest. %(reason)s", reason=reason)
-    cost = format(Decimal(views.drawing.number(route.cost)), ",")
-    return Outcome(Status.SOLVED, _("Solved at cost %(cost)s.", cost=cost), detail, solution)
+    cost, links = format(Decimal(views.drawing.number(route.cost)), ","), []
+    cheapest = views.true_costs(setup.problem.start)[1] if views.true_costs else None
+    if cheapest == route.cost and not made.cheapest:
+        detail = sentences([detail, _("As it happens, no path is cheaper.")])
+    elif cheapest is not None and cheapest < route.cost:
+        detail = sentences(
+            [detail, _("The cheapest path costs %(cost)s.", cost=views.drawing.number(cheapest))]
+        )
+    if cheapest != route.cost and not made.cheapest:
+        links = [(_("Shortest solution"), link(setup, page="shortest"))]
+    return Outcome(Status.SOLVED, _("Solved at cost %(cost)s.", cost=cost), detail, solution, links)
 
 
 def _strip(views: NodeViews, route: Solution) -> Strip:

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from search.algorithms import Discipline
-from search.history.moment import Standing
+from search.history.counting import Column
+from search.history.moment import NodeFacts, Standing
 from webapp.languages import _
 from webapp.links import action, link
 from webapp.place import Place
@@ -20,6 +21,10 @@ from webapp.views.tree.picture import tree
 
 
 class Screen:
+    only: Column | None = (
+        None  # in a comparison, the steps that expand a state which the other search does not
+    )
+
     def __init__(self, arrival: Arrival, reached: int, progress: Progress | None = None) -> None:
         moment, place = arrival.moment, arrival.place
         self.setup, self.step, self.notice, self.progress = (
@@ -31,7 +36,7 @@ class Screen:
         timeline = moment.timeline
         self.reached = max(moment.step, min(reached, timeline.last_step) if timeline.finished else reached)
         views = NodeViews(moment, place.node)
-        self.drawing = views.drawing
+        self.views, self.drawing = views, views.drawing
 
         self.tree = tree(views, place)
         if place.node is not None and self.tree.overview:
@@ -54,10 +59,12 @@ class Screen:
 
         shown = next(node for node in (place.node, moment.goal, moment.current, 0) if node is not None)
         self.node = views[shown]
-        self.board = self.drawing.board(moment, shown)
         facts = moment[shown]
+        self.board = self.drawing.board(moment, shown)
+        self.why = self.drawing.formula_working(facts.state) or self.board["why"]
         self.terms, self.own_f = views.terms(facts.g, facts.h, facts.depth), views.f(views.own_f(facts))
         self.choosing = moment.setup.algorithm.discipline is Discipline.CHOSEN
+        self.truth = _truth(views, facts)
         self.regime = regime(views)
         self.born = timeline.born(shown)
         self.caption = _("just taken") if shown == moment.current else self.node.status
@@ -71,3 +78,12 @@ class Screen:
     @property
     def problem_title(self) -> str:
         return problem_title(self.setup)
+
+
+def _truth(views: NodeViews, facts: NodeFacts) -> list[str]:
+    """g*, h* and f*, if they are known."""
+    if views.true_costs is None:
+        return []
+    g, h = views.true_costs(facts.state)
+    costs = (g, h, None if g is None or h is None else g + h)
+    return ["∞" if cost is None else views.drawing.number(cost) for cost in costs]

@@ -7,8 +7,10 @@ from search.algorithms import ALGORITHMS
 from search.errors import BadInput
 from search.options import OPTIONS, Option
 from search.setup import Setup, applies
-from webapp.links import encode, link, options_of, read_setup
-from webapp.views.examples import Offer, offers
+from webapp.evidence import Judgement, judgement_of
+from webapp.languages import gettext
+from webapp.links import carried, encode, options_of, own, read_setup
+from webapp.views.examples import Offer, offers, problem_title
 from webapp.views.messages import explain
 from webapp.views.problems import DRAWINGS, drawing_class
 
@@ -23,18 +25,24 @@ _CONVENTIONS = (
     "bound",
     "node-limit",
 )
+METHOD = ("heuristic", "moves", "successors")  # the options of a problem that leave it the same problem
 
 
 @dataclass(frozen=True)
 class Control:
     option: Option
+    name: str  # of its field
     value: str
     error: str
 
 
 class SetupForm:
-    def __init__(self, fields: dict[str, str]) -> None:
-        self.fields = fields
+    def __init__(self, fields: dict[str, str], then: str = "search", prefix: str = "") -> None:
+        """`then` is the page that it is for. A `prefix` sets its fields apart from another form's."""
+        self.fields, self.then, self.prefix = fields, then, prefix
+        self.typed = fields.pop("formula", "").strip()
+        if self.typed:
+            fields["heuristic"] = self.typed
         fields.pop("choices", None)  # they belong to one run, and any change starts another
         self.refusal: BadInput | None = None
         self.setup: Setup | None = None
@@ -46,12 +54,24 @@ class SetupForm:
         self.editor = self.drawing.editor(fields)
 
     @classmethod
-    def of(cls, setup: Setup) -> Self:
-        form = cls(dict(setup.options))
+    def of(cls, setup: Setup, then: str = "search", prefix: str = "") -> Self:
+        form = cls(dict(setup.options), then, prefix)
         form.setup = setup
-        if setup.repeats == setup.default_repeats:
-            del form.fields["repeats"]  # so that it follows the next algorithm chosen
+        form.follow_default_repeats()
         return form
+
+    def follow_default_repeats(self) -> None:
+        """Leave the usual rule unsaid, so that it follows the next algorithm chosen."""
+        if self.setup and not self.refusal and self.setup.repeats == self.setup.default_repeats:
+            self.fields.pop("repeats", None)
+
+    @classmethod
+    def with_heuristic(cls, setup: Setup, name: str, formula: str, prefix: str = "") -> Self:
+        """Plain A* on a setup's problem, with a heuristic that may be wrong."""
+        fields = {key: value for key, value in options_of(setup) if key == "problem" or OPTIONS[key].problems}
+        form = cls(fields | {"heuristic": name, "formula": formula}, "heuristics", prefix)
+        form.setup = setup  # which stands in for it, if it is refused
+        return form.checked()
 
     def spread(self) -> Self:
         """Ready for editing. The search page's menus go without: a large map is slow to spread."""
@@ -91,11 +111,59 @@ class SetupForm:
             refusal.option == "source" and self.editor.file_option,
         )
         error = explain(refusal, with_option=False) if refusal and at_fault else ""
-        return Control(OPTIONS[name], self.fields.get(name, OPTIONS[name].default or ""), error)
+        return Control(
+            OPTIONS[name], self.prefix + name, self.fields.get(name, OPTIONS[name].default or ""), error
+        )
 
     @property
     def heuristic(self) -> str:
-        return self.setup.problem.heuristic if self.setup else self.fields.get("heuristic", "")
+        return (
+            self.setup.problem.heuristic
+            if self.setup and not self.refusal
+            else self.fields.get("heuristic", "")
+        )
+
+    @property
+    def formula(self) -> str:
+        """As it was typed, so that the field does not change under the student's hands."""
+        return (
+            ""
+            if self.heuristic in self.drawing.heuristics and not self.typed
+            else self.fields.get("heuristic", "")
+        )
+
+    @property
+    def judgement(self) -> Judgement:
+        assert self.setup
+        return judgement_of(self.setup)
+
+    @property
+    def title(self) -> str:
+        return problem_title(self.setup) if self.setup else gettext(self.kinds[self.kind])
+
+    def method_title(self, other: "SetupForm") -> str:
+        """The algorithm and h and, if another form has the same two, the conventions that differ."""
+        named = self.drawing.heuristics.get(self.heuristic)
+        parts = [gettext(self.algorithm.title), gettext(named.title) if named else self.heuristic]
+        if (
+            self.setup
+            and other.setup
+            and (self.algorithm, self.heuristic) == (other.algorithm, other.heuristic)
+        ):
+            mine, theirs = dict(self.setup.options), dict(other.setup.options)
+            parts += [f"{name}={value}" for name, value in mine.items() if theirs.get(name) != value]
+        return " · ".join(parts)
+
+    @property
+    def problem_fields(self) -> list[tuple[str, str]]:
+        """The problem alone, for the hidden fields of a form that chooses how to search it."""
+        pairs = options_of(self.setup) if self.setup else self.fields.items()
+        return [
+            pair
+            for pair in pairs
+            if pair[0] == "problem"
+            or (pair[0] in OPTIONS and OPTIONS[pair[0]].problems and pair[0] not in METHOD)
+        ]
 
     @property
     def parameters(self) -> list[Control]:
@@ -107,9 +175,8 @@ class SetupForm:
         return [self.control(name) for name in _CONVENTIONS if applies(name, self.kind, self.algorithm)]
 
     def examples(self, kind: str) -> list[Offer]:
-        return offers(kind)
+        return offers(kind, self.then)
 
-    @property
-    def editor_link(self) -> str:
-        assert self.setup
-        return link(self.setup, page="setup")
+    def editor_link(self, kind: str) -> str:
+        problem = carried(self.setup) if self.setup and kind == self.kind else f"problem={kind}"
+        return own("setup", problem, "" if self.then == "search" else f"then={self.then}")

@@ -2,12 +2,31 @@
 
 from ctypes import Structure, c_int64
 
+from search.meter import Meter, Stage
+
 TO_THE_END = 2**62
+ABANDONED = -1
 
 
 class Gauge(Structure):
+    until: int  # the step at which to stop, or ABANDONED; the server may change it while the job runs
     step: int
     nodes: int
-    until: int  # the step at which to stop; the server may move it while the job runs
+    percent: int
+    stage: int
+    bound: int
 
-    _fields_ = (("step", c_int64), ("nodes", c_int64), ("until", c_int64))
+    _fields_ = tuple((name, c_int64) for name in ("until", "step", "nodes", "percent", "stage", "bound"))
+
+
+class GaugeMeter(Meter):
+    def __init__(self, gauge: Gauge, seconds: float) -> None:
+        super().__init__(seconds)
+        self.gauge, self.seconds = gauge, seconds
+
+    def report(self, share: float, stage: Stage = Stage.WORKING, bound: int = 0) -> None:
+        self.gauge.percent, self.gauge.stage, self.gauge.bound = int(100 * share), stage, bound
+
+    @property
+    def expired(self) -> bool:
+        return self.gauge.until == ABANDONED or super().expired

@@ -1,22 +1,70 @@
 """What the worker processes do. Nothing here imports Flask."""
 
+import random
+from collections.abc import Sequence
+
+from search.analysis import comparison
+from search.analysis.analyst import Shortest, Truth, analyst_of
+from search.analysis.audit import Audit, audit
+from search.given import Pairs
 from search.history.timeline import Timeline
+from search.meter import Meter
+from search.problems.tiles.board import Board
+from search.problems.tiles.difficulty import at_distance
 from search.runner import Search
 from search.setup import Setup
-from webapp.formats import solve_output
-from webapp.work.gauge import Gauge
+from webapp.formats.solve import solve_output
+from webapp.work.gauge import GaugeMeter
 
 
-def build_timeline(gauge: Gauge, setup: Setup, budget: float) -> Timeline:
-    return Timeline(setup, _search(gauge, setup, budget).trace)
+def build_timeline(meter: GaugeMeter, setup: Setup) -> Timeline:
+    return Timeline(setup, _search(meter, setup).trace)
 
 
-def solve(gauge: Gauge, setup: Setup, budget: float, with_trace: bool) -> bytes:
-    return solve_output(setup, _search(gauge, setup, budget).trace, "json", with_trace).encode()
+def solve(meter: GaugeMeter, setup: Setup, with_trace: bool) -> bytes:
+    return solve_output(setup, _search(meter, setup).trace, "json", with_trace).encode()
 
 
-def _search(gauge: Gauge, setup: Setup, budget: float) -> Search:
-    search = Search(setup)
-    for _ in search.slices(lambda: gauge.until, budget):
+def audited(meter: Meter, options: Pairs, against: str) -> Audit:
+    setup = Setup(options)
+    return audit(setup, setup.changed({"heuristic": against}).problem if against else None, meter)
+
+
+def truth(meter: Meter, options: Pairs) -> Truth:
+    return analyst_of(Setup(options).problem).truth(meter)
+
+
+def shortest(meter: Meter, setup: Setup) -> Shortest:
+    return analyst_of(setup.problem).shortest(setup, meter)
+
+
+def estimate(meter: Meter, setup: Setup) -> int:
+    setup.problem.prepare(meter)
+    return setup.problem.estimate(setup.problem.start)
+
+
+def shuffle(meter: Meter, goal: Board, distance: int, seed: int) -> Board:
+    return at_distance(goal, distance, random.Random(seed), meter)
+
+
+def exclusive(meter: Meter, setups: Sequence[Setup]) -> list[comparison.Exclusive]:
+    return comparison.exclusive(setups, meter)
+
+
+def race(meter: Meter, setups: Sequence[Setup]) -> list[comparison.Finish]:
+    return comparison.race(setups, meter)
+
+
+def experiment(
+    meter: Meter, setups: Sequence[Setup], depths: Sequence[int], boards: int, seed: int
+) -> list[dict[int, comparison.Mean]]:
+    return comparison.experiment(setups, depths, boards, seed, meter)
+
+
+def _search(meter: GaugeMeter, setup: Setup) -> Search:
+    setup.problem.prepare(meter)
+    meter.report(0)
+    search, gauge = Search(setup), meter.gauge
+    for _ in search.slices(lambda: gauge.until, meter.seconds):
         gauge.step, gauge.nodes = search.step, len(search.trace.state)
     return search

@@ -1,14 +1,15 @@
 """A weighted graph as a search problem. A state is a node's place among the sorted names."""
 
+import ast
 from decimal import Decimal
-from functools import cached_property
-from heapq import heappop, heappush
 from typing import Self
 
 from search.errors import BadInput, blaming
-from search.given import Given, read_choice
+from search.formulas.formula import UNIT, Formula, Term
+from search.formulas.reading import Vocabulary, read_heuristic
+from search.given import Given, Pairs
 from search.options import read_option
-from search.problems.base import Move, Problem, State, Verdict
+from search.problems.base import Move, Problem, State
 from search.problems.graph.model import Graph
 from search.problems.graph.reading import read_given
 from search.problems.graph.statements import write
@@ -17,12 +18,16 @@ HEURISTICS = ("h", "zero")
 
 
 class GraphProblem(Problem):
+    vocabulary = Vocabulary(HEURISTICS)
+
     def __init__(self, graph: Graph, heuristic: str = "h", successors: str = "listed") -> None:
         if graph.start is None:
             raise BadInput("The graph has no start yet. Choose one, or add a line such as “start A”.")
         if not graph.goals:
             raise BadInput("The graph has no goal yet. Choose one, or add a line such as “goal B”.")
-        self.graph, self.heuristic = graph, heuristic
+        self.graph = graph
+        with blaming("heuristic"):
+            self.heuristic, tree = read_heuristic(heuristic, self.vocabulary)
         self.names = sorted(graph.names)
         self.states = {name: state for state, name in enumerate(self.names)}
         self.start = self.states[graph.start]
@@ -30,9 +35,18 @@ class GraphProblem(Problem):
 
         costs = {edge.cost for edge in graph.edges}
         self.unit = 10 ** max(map(_places, costs.union(graph.h.values())), default=0)
-        self.equal_costs = self.unit == 1 and costs <= {1}
+        self.unit = max(self.unit, UNIT) if tree else self.unit
+        self.equal_costs, self.extent = costs <= {1}, 2 * len(graph.edges) + len(self.names)
         self.own_h = [int(graph.h.get(name, 0) * self.unit) for name in self.names]
-        self.estimate = (self.own_h if heuristic == "h" else [0] * len(self.names)).__getitem__
+        named = {"h": self.own_h.__getitem__, "zero": ([0] * len(self.names)).__getitem__}
+        if tree:
+            self._use_formula(
+                Formula(tree, lambda node: Term(named[ast.unparse(node)], self.unit), self.unit)
+            )
+            # Every node at once, so that a mistake is refused before the search.
+            self.estimate = list(map(self.estimate, range(len(self.names)))).__getitem__
+        else:
+            self.estimate = named[self.heuristic]
 
         self._out: list[list[Move]] = [[] for _ in self.names]
         self._in: list[list[Move]] = [[] for _ in self.names]
@@ -49,17 +63,20 @@ class GraphProblem(Problem):
         self.moves = self._out.__getitem__
 
         source = write(graph)
-        self.options = (("source", source), ("heuristic", heuristic), ("successors", successors))
+        self.options = (("source", source), ("heuristic", self.heuristic), ("successors", successors))
         self.footprint = 2 * len(source) + 700 * (len(self.names) + len(graph.edges))
 
     @classmethod
     def read(cls, given: Given) -> Self:
         graph = read_given(given)
-        with blaming("heuristic"):
-            heuristic = read_choice(given.one("heuristic") or "h", HEURISTICS)
         successors = read_option(given, "successors")
         with blaming("source"):
-            return cls(graph, heuristic, successors)
+            return cls(graph, given.one("heuristic") or "h", successors)
+
+    @classmethod
+    def any_start(cls, given: Given) -> Pairs:
+        graph = read_given(given)
+        return (("start", min(graph.goals)),) if graph.start is None and graph.goals else ()
 
     def reverse_moves(self, state: State) -> list[Move]:
         return self._in[state]
@@ -70,39 +87,8 @@ class GraphProblem(Problem):
     def read_state(self, text: str) -> State:
         return self.states[self.graph.find(text)]
 
-    @cached_property
-    def true_costs(self) -> dict[State, int]:
-        """h*, by Dijkstra's algorithm from the goals. A state that reaches no goal is left out."""
-        found: dict[State, int] = {}
-        waiting = [(0, goal) for goal in sorted(self.goals)]
-        while waiting:
-            cost, state = heappop(waiting)
-            if state not in found:
-                found[state] = cost
-                for change, step, _ in self._in[state]:
-                    if state + change not in found:
-                        heappush(waiting, (cost + step, state + change))
-        return found
-
-    @cached_property
-    def overestimated(self) -> list[State]:
-        """The states with h > h*."""
-        return sorted(state for state, cost in self.true_costs.items() if self.estimate(state) > cost)
-
-    @cached_property
-    def steep_moves(self) -> list[tuple[State, State, int]]:
-        """Each move, with its cost, along which h falls by more than that cost."""
-        return [
-            (state, state + change, cost)
-            for state, moves in enumerate(self._out)
-            for change, cost, _ in moves
-            if self.estimate(state) - self.estimate(state + change) > cost
-        ]
-
-    def verdict(self) -> Verdict:
-        return Verdict(
-            not self.overestimated, not self.steep_moves and not any(map(self.estimate, self.goals))
-        )
+    def all_states(self) -> range:
+        return range(len(self.names))
 
 
 def _places(number: Decimal) -> int:

@@ -1,46 +1,58 @@
 """The cheapest way across a map as a search problem. A state is a cell's number."""
 
-from collections.abc import Callable, Sequence
-from functools import cached_property
-from heapq import heappop, heappush
+import ast
+from collections.abc import Callable, Iterable, Sequence
+from itertools import compress, count
 from typing import Self
 
 from search.errors import blaming
-from search.given import Given, read_choice
+from search.formulas.formula import Formula, Term
+from search.formulas.reading import Vocabulary, read_heuristic
+from search.given import Given
 from search.options import read_option
-from search.problems.base import Move, Problem, State, Verdict
+from search.problems.base import SOUND, Move, Problem, State, Verdict
 from search.problems.grid.distances import HEURISTICS, UNIT, default_heuristic
 from search.problems.grid.moves import Exits
 from search.problems.grid.reading import free_cell, read_map, read_place
 from search.problems.grid.terrain import FREE, Terrain
 
-_CHECKED_CELLS = 2500  # the largest map on which an unsafe h is checked cell by cell
+_OFFSETS: dict[str, Callable[[int, int], int]] = {
+    "dx": lambda dx, _: dx * UNIT,
+    "dy": lambda _, dy: dy * UNIT,
+}
 
 
 class GridProblem(Problem):
+    vocabulary = Vocabulary(HEURISTICS, _OFFSETS)
+
     def __init__(self, terrain: Terrain, start: State, goal: State, diagonal: str, heuristic: str) -> None:
-        self.terrain, self.diagonal, self.heuristic = terrain, diagonal, heuristic
+        self.terrain, self.diagonal = terrain, diagonal
+        with blaming("heuristic"):
+            self.heuristic, tree = read_heuristic(heuristic, self.vocabulary)
         self.start, self.goal, self.goals = start, goal, frozenset([goal])
         exits = Exits(terrain, diagonal)
         self._any_diagonal = exits.any_diagonal
-        self.unit = 1 if HEURISTICS[heuristic].whole and not exits.any_diagonal else UNIT
-        self.equal_costs = self.unit == 1 and terrain.is_flat
+        self.unit = 1 if not tree and HEURISTICS[self.heuristic].whole and not exits.any_diagonal else UNIT
+        self.equal_costs = terrain.is_flat and not exits.any_diagonal
+        self.extent = 8 * len(terrain.costs)
         self.moves, self._moves_into = exits.moves(self.unit)
-        self.estimate = self.estimator(HEURISTICS[heuristic].distance)
-        self.footprint = 3 * len(terrain.costs) + 40_000  # costs, exits and text; the tables of moves
+        if tree:
+            self._use_formula(Formula(tree, self._term, UNIT))
+        else:
+            self.estimate = self.estimator(HEURISTICS[self.heuristic].distance)
+        self.footprint = 35 * len(terrain.costs) + 40_000  # mostly its true costs; the tables of moves
         self.options = (
             ("source", terrain.text),
             ("start", terrain.name(start)),
             ("goal", terrain.name(goal)),
             ("diagonal", diagonal),
-            ("heuristic", heuristic),
+            ("heuristic", self.heuristic),
         )
 
     @classmethod
     def read(cls, given: Given) -> Self:
         diagonal = read_option(given, "diagonal")
-        with blaming("heuristic"):
-            heuristic = read_choice(given.one("heuristic") or default_heuristic(diagonal), HEURISTICS)
+        heuristic = given.one("heuristic") or default_heuristic(diagonal)
         with blaming("source"):
             sketch = read_map(given.one("source") or "")
         ends = {"start": sketch.start, "goal": sketch.goal}
@@ -76,29 +88,14 @@ class GridProblem(Problem):
     def read_state(self, text: str) -> State:
         return free_cell(self.terrain, *read_place(text))
 
-    def verdict(self) -> Verdict:
-        return self._verdict
+    def all_states(self) -> Iterable[State]:
+        return compress(count(), self.terrain.costs)
 
-    @cached_property
-    def _verdict(self) -> Verdict:
+    def verdict(self) -> Verdict | None:
         # Only Manhattan can fall by more than a move costs: by 2, on a diagonal move into a cell of cost 1.
-        if self.heuristic != "manhattan" or not self._any_diagonal or FREE not in self.terrain.costs:
-            return Verdict(admissible=True, consistent=True)
-        if len(self.terrain.costs) > _CHECKED_CELLS or self._overestimates():
-            return Verdict(admissible=False, consistent=False)
-        h = self.estimate
-        edges = ((cell, *edge) for cell in range(len(self.terrain.costs)) for edge in self.successors(cell))
-        return Verdict(admissible=True, consistent=all(h(cell) <= cost + h(to) for cell, to, cost in edges))
+        doubtful = self.heuristic == "manhattan" and self._any_diagonal and FREE in self.terrain.costs
+        return None if doubtful or self.formula else SOUND
 
-    def _overestimates(self) -> bool:
-        """Uniform-cost search back from the goal, as far as the first cell whose h is too high."""
-        waiting, settled = [(0, self.goal)], set()
-        while waiting:
-            true_cost, cell = heappop(waiting)
-            if cell not in settled:
-                if self.estimate(cell) > true_cost:
-                    return True
-                settled.add(cell)
-                for change, cost, _ in self.reverse_moves(cell):
-                    heappush(waiting, (true_cost + cost, cell + change))
-        return False
+    def _term(self, node: ast.expr) -> Term[State]:
+        name = ast.unparse(node)
+        return Term(self.estimator(_OFFSETS.get(name) or HEURISTICS[name].distance), UNIT)

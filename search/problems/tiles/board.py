@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 BLANK = 0
 SIDES = range(2, 11)
+TABLED_CELLS = 9  # up to here, every state's true cost is known
+SOLVED_CELLS = 16  # and up to here, any one state's can be found
 DIRECTIONS = {"L": (0, -1), "U": (-1, 0), "R": (0, 1), "D": (1, 0)}
 
 
@@ -50,6 +52,10 @@ class Board:
         cells = list(self.cells)
         cells[one], cells[other] = cells[other], cells[one]
         return Board(self.rows, self.columns, tuple(cells))
+
+    def slid(self) -> list["Board"]:
+        """The boards one move away."""
+        return [self.swapped(self.blank, cell) for _, cell in self.neighbours(self.blank)]
 
 
 def ordered(rows: int, columns: int) -> Board:
@@ -115,8 +121,7 @@ def scrambled(goal: Board, moves: int, chance: random.Random) -> Board:
     walk = [goal]
     for _ in range(moves):
         board = walk[-1]
-        onward = [board.swapped(board.blank, cell) for _, cell in board.neighbours(board.blank)]
-        walk.append(chance.choice([each for each in onward if each not in walk] or [board]))
+        walk.append(chance.choice([each for each in board.slid() if each not in walk] or [board]))
     return walk[-1]
 
 

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from operator import getitem
+from functools import lru_cache, partial
+from operator import getitem, itemgetter
 
 from search.errors import BadInput
-from search.problems.base import Verdict
-from search.problems.tiles.board import BLANK, Board, cycles
+from search.problems.base import SOUND, UNSOUND, Verdict
+from search.problems.tiles.board import BLANK, Board
 
 Shares = Callable[[Sequence[int]], list[int]]
+Extras = Callable[[tuple[int, ...]], list[tuple[int, int]]]  # from a group's tiles: cells and what they add
 
 RIM = (0, 1, 2, 5, 8, 7, 6, 3)  # the outer cells of a 3×3 board, clockwise
 CENTRE = 4
@@ -26,6 +27,21 @@ class PerCell:
         return list(map(getitem, self.table, cells))
 
 
+class PerGroup:
+    """Shares by cell, plus extras that depend only on the tiles in a small group of cells."""
+
+    def __init__(self, base: PerCell, groups: Sequence[tuple[Sequence[int], Extras]]) -> None:
+        self.base, self.groups = base, groups
+        self._readers = [(itemgetter(*cells), extras) for cells, extras in groups]
+
+    def __call__(self, cells: Sequence[int]) -> list[int]:
+        result = self.base(cells)
+        for tiles_in, extras in self._readers:
+            for cell, extra in extras(tiles_in(cells)):
+                result[cell] += extra
+        return result
+
+
 def zero(goal: Board) -> Shares:
     return PerCell(goal, lambda tile, cell: 0)
 
@@ -38,36 +54,31 @@ def misplaced_blank(goal: Board) -> Shares:
     return PerCell(goal, lambda tile, cell: int(tile != goal.cells[cell]))
 
 
-def manhattan(goal: Board) -> Shares:
+def manhattan(goal: Board) -> PerCell:
     homes = goal.homes()
     return PerCell(goal, lambda tile, cell: 0 if tile == BLANK else goal.distance(cell, homes[tile]))
 
 
 def linear_conflict(goal: Board) -> Shares:
     """Manhattan, plus 2 for each of the fewest tiles that must leave a line to let the rest pass."""
-    distances, width, indexes = manhattan(goal), goal.columns, range(len(goal.cells))
-    lines = [slice(first, first + width) for first in indexes[::width]]
-    lines += [slice(first, None, width) for first in range(width)]
+    width, indexes = goal.columns, range(len(goal.cells))
+    lines = [indexes[first : first + width] for first in indexes[::width]]
+    lines += [indexes[first::width] for first in range(width)]
 
     @lru_cache(maxsize=20_000)
-    def must_leave(number: int, tiles: tuple[int, ...]) -> list[int]:
-        wanted = goal.cells[lines[number]]
+    def must_leave(number: int, tiles: tuple[int, ...]) -> list[tuple[int, int]]:
+        wanted = [goal.cells[cell] for cell in lines[number]]
         at_home = [
             (cell, wanted.index(tile))
-            for cell, tile in zip(indexes[lines[number]], tiles, strict=True)
+            for cell, tile in zip(lines[number], tiles, strict=True)
             if tile != BLANK and tile in wanted
         ]
         staying = _longest_rising([place for _, place in at_home])
-        return [cell for cell, place in at_home if place not in staying]
+        return [(cell, 2) for cell, place in at_home if place not in staying]
 
-    def shares(cells: Sequence[int]) -> list[int]:
-        result, tiles = distances(cells), tuple(cells)
-        for number, line in enumerate(lines):
-            for cell in must_leave(number, tiles[line]):
-                result[cell] += 2
-        return result
-
-    return shares
+    return PerGroup(
+        manhattan(goal), [(line, partial(must_leave, number)) for number, line in enumerate(lines)]
+    )
 
 
 def _longest_rising(values: list[int]) -> list[int]:
@@ -79,13 +90,18 @@ def _longest_rising(values: list[int]) -> list[int]:
 
 def gaschnig(goal: Board) -> Shares:
     """The moves needed if any tile could jump into the blank: a ring without the blank costs one extra."""
-    out_of_place, homes = misplaced(goal), goal.homes()
+    homes = goal.homes()
+    blank_first = sorted(range(len(homes)), key=lambda cell: cell != goal.blank)
 
     def shares(cells: Sequence[int]) -> list[int]:
-        result = out_of_place(cells)
-        for ring in cycles(cells, homes):
-            if homes[BLANK] not in ring:
-                result[ring[0]] += 1
+        result = [0] * len(cells)
+        for first in blank_first:
+            if not result[first] and (cell := homes[cells[first]]) != first:
+                result[first] = 1 if first == blank_first[0] else 2
+                while cell != first:
+                    result[cell] = 1
+                    cell = homes[cells[cell]]
+        result[cells.index(BLANK)] = 0
         return result
 
     return shares
@@ -95,37 +111,44 @@ def nilsson(goal: Board) -> Shares:
     """Manhattan + 3S: S is 1 for a tile in the centre and 2 for a rim tile with the wrong follower."""
     if (goal.rows, goal.columns, goal.blank) != (3, 3, CENTRE):
         raise BadInput("Nilsson's score needs a 3×3 goal with the blank in the centre, such as spiral.")
-    distances = manhattan(goal)
+    distances = manhattan(goal).table
+    base = PerCell(goal, lambda tile, cell: distances[cell][tile] + 3 * (cell == CENTRE and tile != BLANK))
     clockwise = list(zip(RIM, RIM[1:] + RIM[:1], strict=True))
     follower = {goal.cells[cell]: goal.cells[after] for cell, after in clockwise}
 
-    def shares(cells: Sequence[int]) -> list[int]:
-        result = distances(cells)
-        if cells[CENTRE] != BLANK:
-            result[CENTRE] += 3
-        for cell, after in clockwise:
-            if cells[cell] != BLANK and cells[after] != follower[cells[cell]]:
-                result[cell] += 6
-        return result
+    def out_of_sequence(cell: int, tiles: tuple[int, ...]) -> list[tuple[int, int]]:
+        return [(cell, 6)] if tiles[0] != BLANK and tiles[1] != follower[tiles[0]] else []
 
-    return shares
+    return PerGroup(base, [(pair, partial(out_of_sequence, pair[0])) for pair in clockwise])
+
+
+def pattern_database(goal: Board) -> Shares:
+    from search.problems.tiles.optimal.patterns import Patterns  # only these two need numpy
+
+    return Patterns(goal)
+
+
+def exact(goal: Board) -> Shares:
+    from search.problems.tiles.optimal.solver import Exact
+
+    return Exact(goal)
 
 
 @dataclass(frozen=True)
 class TileHeuristic:
     build: Callable[[Board], Shares]
     verdict: Verdict  # holds for every goal; tests check it on all states of small boards
+    tabled: bool = False  # looked up for the whole board, which is then its one share
 
-
-_SOUND = Verdict(admissible=True, consistent=True)
-_OVERESTIMATES = Verdict(admissible=False, consistent=False)
 
 HEURISTICS = {
-    "zero": TileHeuristic(zero, _SOUND),
-    "misplaced": TileHeuristic(misplaced, _SOUND),
-    "misplaced-blank": TileHeuristic(misplaced_blank, _OVERESTIMATES),
-    "manhattan": TileHeuristic(manhattan, _SOUND),
-    "linear-conflict": TileHeuristic(linear_conflict, _SOUND),
-    "gaschnig": TileHeuristic(gaschnig, _SOUND),
-    "nilsson": TileHeuristic(nilsson, _OVERESTIMATES),
+    "zero": TileHeuristic(zero, SOUND),
+    "misplaced": TileHeuristic(misplaced, SOUND),
+    "misplaced-blank": TileHeuristic(misplaced_blank, UNSOUND),
+    "manhattan": TileHeuristic(manhattan, SOUND),
+    "linear-conflict": TileHeuristic(linear_conflict, SOUND),
+    "gaschnig": TileHeuristic(gaschnig, SOUND),
+    "nilsson": TileHeuristic(nilsson, UNSOUND),
+    "pattern-database": TileHeuristic(pattern_database, Verdict(admissible=True, consistent=False), True),
+    "exact": TileHeuristic(exact, SOUND, True),
 }

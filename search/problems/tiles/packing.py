@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from search.problems.base import Move, State
 from search.problems.tiles.board import BLANK, Board
-from search.problems.tiles.heuristics import HEURISTICS, PerCell
+from search.problems.tiles.heuristics import PerCell, Shares
 
 # For one move of the blank: where the sliding tile's bits are and, for each tile, the Move.
 Slide = tuple[int, list[Move]]
@@ -14,9 +14,8 @@ Slide = tuple[int, list[Move]]
 class PackedMoves:
     """The lowest bits of a state hold the blank's cell; each cell's tile follows."""
 
-    def __init__(self, goal: Board, heuristic: str, order: str) -> None:
-        self.shares = HEURISTICS[heuristic].build(goal)
-        self._goal, self._order = goal, order
+    def __init__(self, goal: Board, shares: Shares | None, order: str, cost: int) -> None:
+        self._goal, self._shares, self._order, self._cost = goal, shares, order, cost
         bits = (len(goal.cells) - 1).bit_length()
         self._mask = (1 << bits) - 1
         self._shifts = [bits * (cell + 1) for cell in range(len(goal.cells))]
@@ -34,8 +33,9 @@ class PackedMoves:
     def blank(self, state: State) -> int:
         return state & self._mask
 
-    def estimate(self, state: State) -> int:
-        return sum(self.shares(self.unpack(state)))
+    def total(self, shares: Shares) -> Callable[[State], int]:
+        unpack = self.unpack
+        return lambda state: sum(shares(unpack(state)))
 
     def _work_out(self, state: State) -> list[Move]:
         mask = self._mask
@@ -63,15 +63,17 @@ class PackedMoves:
         slides = []
         for _, cell in self._goal.neighbours(blank, self._order):
             worth = (1 << shifts[blank]) - (1 << shifts[cell])
-            by_tile = [(tile * worth + cell - blank, 1, self._h_change(tile, cell, blank)) for tile in tiles]
+            by_tile = [
+                (tile * worth + cell - blank, self._cost, self._h_change(tile, cell, blank)) for tile in tiles
+            ]
             slides.append((shifts[cell], by_tile))
         self._slides[blank] = slides
         return slides
 
     def _h_change(self, tile: int, source: int, target: int) -> int | None:
-        if not isinstance(self.shares, PerCell):
+        if not isinstance(self._shares, PerCell):
             return None
-        before, after = self.shares.table[source], self.shares.table[target]
+        before, after = self._shares.table[source], self._shares.table[target]
         return after[tile] - before[tile] + before[BLANK] - after[BLANK]
 
 

@@ -1,33 +1,53 @@
 """The sliding puzzle as a search problem."""
 
+import ast
+import re
 from contextlib import suppress
-from typing import Self
+from functools import cached_property
+from typing import TYPE_CHECKING, Self
 
 from search.errors import BadInput, blaming, excerpt
-from search.given import Given, plain, read_choice
+from search.formulas.formula import UNIT, Formula, Term
+from search.formulas.reading import read_heuristic
+from search.given import Given, Pairs, plain, read_choice
+from search.meter import Meter
 from search.problems.base import Problem, State, Verdict
-from search.problems.tiles.board import NAMED_GOALS, Board, can_reach
+from search.problems.tiles.board import NAMED_GOALS, TABLED_CELLS, Board, can_reach
 from search.problems.tiles.heuristics import HEURISTICS
 from search.problems.tiles.packing import shared_moves
 from search.problems.tiles.reading import Shape, read_board, read_size
+from search.problems.tiles.terms import VOCABULARY, shares_of
+
+if TYPE_CHECKING:
+    from search.problems.tiles.optimal.patterns import Patterns
 
 
 class Puzzle(Problem):
+    vocabulary = VOCABULARY
+    analyst = "search.problems.tiles.analyst:TileAnalyst"
+
     def __init__(self, start: Board, goal: Board, heuristic: str = "manhattan", moves: str = "LURD") -> None:
         self.start_board, self.goal_board = start, goal
-        self._packed = shared_moves(goal, heuristic, moves)
-        self.start = self._packed.pack(start.cells)
-        self.goals = frozenset([self._packed.pack(goal.cells)])
-        self.heuristic = heuristic
-        self.estimate = self._packed.estimate
-        self.moves = self._packed.moves
+        self.heuristic, tree = read_heuristic(heuristic, VOCABULARY)
+        self._named = None if tree else shares_of(self.heuristic.replace("-", "_"), goal)[0]
+        self.unit = UNIT if tree else 1
+        self._packed = shared_moves(goal, self._named, moves, self.unit)
+        self.start = self.pack(start)
+        self.goals = frozenset([self.pack(goal)])
+        self.moves, self.cells = self._packed.moves, self._packed.unpack
         self.unsolvable = not can_reach(start, goal)
+        self._solves = "exact" in self.heuristic and len(goal.cells) > TABLED_CELLS
+        self._needs_patterns = self._solves or "pattern" in self.heuristic
+        if self._named:
+            self.estimate = self._packed.total(self._named)
+        elif tree:
+            self._use_formula(Formula(tree, self._term, UNIT))
         size = (("size", start.size),) if start.rows != start.columns else ()
         self.options = (
             ("start", start.text),
             ("goal", goal.text),
             *size,
-            ("heuristic", heuristic),
+            ("heuristic", self.heuristic),
             ("moves", moves),
         )
 
@@ -37,15 +57,45 @@ class Puzzle(Problem):
         with blaming("moves"):
             moves = _read_moves(given.one("moves") or "LURD")
         with blaming("heuristic"):
-            name = (given.one("heuristic") or "manhattan").replace("_", "-")
-            return cls(start, goal, read_choice(name, HEURISTICS), moves)
+            return cls(start, goal, given.one("heuristic") or "manhattan", moves)
+
+    @classmethod
+    def any_start(cls, given: Given) -> Pairs:
+        if given.one("start") or given.one("source"):
+            return ()
+        goal, size = given.one("goal") or "ordered", given.one("size")
+        if not _is_named(goal):
+            with blaming("goal"):
+                read_board(goal, read_size(size) if size else None)
+            return (("start", goal),)
+        with blaming("size"):
+            shape = read_size(size or "3x3")
+        with blaming("goal"):
+            return (("start", read_goal(goal, shape).text),)
+
+    @property
+    def regardless_of_start(self) -> Pairs:
+        return (("start", self.goal_board.text), *self.options[1:])
+
+    @property
+    def slow(self) -> bool:
+        return self._solves or (self._needs_patterns and not self._patterns.at_hand)
+
+    def prepare(self, meter: Meter) -> None:
+        if self._needs_patterns:
+            self._patterns.load(meter)
+
+    def pack(self, board: Board) -> State:
+        return self._packed.pack(board.cells)
 
     def board(self, state: State) -> Board:
         return Board(self.goal_board.rows, self.goal_board.columns, self._packed.unpack(state))
 
     def shares(self, board: Board) -> list[int]:
-        """What each cell adds to h."""
-        return self._packed.shares(board.cells)
+        """What each cell adds to h; nothing, if h does not divide among the cells."""
+        if self._named is None or HEURISTICS[self.heuristic].tabled:
+            return [0] * len(board.cells)
+        return self._named(board.cells)
 
     def direction(self, state: State, child: State) -> str:
         """Which way the blank moves: L, U, R or D."""
@@ -58,14 +108,31 @@ class Puzzle(Problem):
     def read_state(self, text: str) -> State:
         return self._packed.pack(read_board(text, (self.goal_board.rows, self.goal_board.columns)).cells)
 
-    def verdict(self) -> Verdict:
-        return HEURISTICS[self.heuristic].verdict
+    def verdict(self) -> Verdict | None:
+        named = HEURISTICS.get(self.heuristic)
+        # A pattern database of a very small board can be consistent.
+        is_open = self.heuristic == "pattern-database" and len(self.goal_board.cells) <= TABLED_CELLS
+        return None if named is None or is_open else named.verdict
+
+    def _term(self, node: ast.expr) -> Term[State]:
+        shares, scale = shares_of(ast.unparse(node), self.goal_board)
+        return Term(self._packed.total(shares), scale)
+
+    @cached_property
+    def _patterns(self) -> "Patterns":
+        from search.problems.tiles.optimal.patterns import Patterns
+
+        return Patterns(self.goal_board)
+
+
+def _is_named(goal: str) -> bool:
+    letters = re.sub("[-_ ]", "", plain(goal))
+    return len(letters) > 1 and letters.isalpha()
 
 
 def read_goal(text: str, shape: Shape) -> Board:
-    word = plain(text).replace("_", "-").replace(" ", "-")
-    if len(word) > 1 and word.replace("-", "").isalpha():
-        return NAMED_GOALS[read_choice(word, NAMED_GOALS)](*shape)
+    if _is_named(text):
+        return NAMED_GOALS[read_choice(re.sub("[_ ]", "-", plain(text)), NAMED_GOALS)](*shape)
     return read_board(text, shape)
 
 

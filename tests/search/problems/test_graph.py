@@ -4,12 +4,13 @@ from random import Random
 import networkx as nx
 import pytest
 
+from search.analysis.cheapest import to_goals
 from search.problems.base import Verdict
 from search.problems.graph.model import Edge, Graph
 from search.problems.graph.problem import GraphProblem
 from search.problems.graph.statements import write
 from search.setup import Setup
-from tests.support import cases, samples, setup_of, solve
+from tests.support import cases, samples, setup_of, solve, verdict_of
 
 TRACES = [case for case in cases("traces.jsonl") if case["options"].get("problem") == "graph"]
 
@@ -65,14 +66,16 @@ def test_the_verdict_follows_the_definitions():
             all(h[name] <= cost for name, cost in true_costs.items()),
             all(h[tail] - h[head] <= cost for tail, head, cost in peer.edges(data="weight")),
         )
-        assert GraphProblem(made).verdict() == expected
+        assert verdict_of(GraphProblem(made)) == expected
         found.add(expected)
     assert len(found) == 3
 
 
 def test_a_goal_with_an_h_is_not_consistent():
-    assert setup_of(graph("start S\ngoal G\nS -> G 5\nh G 1")).problem.verdict() == Verdict(False, False)
-    assert setup_of(graph("start S\ngoal G\nS -> G 5\nh G 1", heuristic="zero")).problem.verdict().consistent
+    assert verdict_of(setup_of(graph("start S\ngoal G\nS -> G 5\nh G 1")).problem) == Verdict(False, False)
+    assert verdict_of(
+        setup_of(graph("start S\ngoal G\nS -> G 5\nh G 1", heuristic="zero")).problem
+    ).consistent
 
 
 def test_a_setup_reads_back_with_the_same_moves_and_their_reverses():
@@ -110,4 +113,4 @@ def test_costs_are_equal_only_if_each_is_one_unit(more, equal):
 def test_the_largest_and_finest_costs_add_up_exactly():
     edges = "\n".join(f"n{at} -> n{at + 1} 999999999.999999999" for at in range(20))
     problem = setup_of(graph(f"start n0\ngoal n20\n{edges}")).problem
-    assert problem.true_costs[problem.start] == 20 * (10**18 - 1)
+    assert dict(to_goals(problem))[problem.start] == 20 * (10**18 - 1)

@@ -10,9 +10,9 @@ import pytest
 
 from search.problems.grid.distances import HEURISTICS, ROOT_TWO, UNIT
 from search.problems.grid.scenarios import read_scenarios
-from search.promise import Promise, promise
+from search.promise import Promise
 from search.runner import Search
-from tests.support import samples, setup_of, solve
+from tests.support import promise_of, samples, setup_of, solve, verdict_of
 
 GRID = {"problem": "grid"}
 RULES = ("none", "no-corners", "corners")
@@ -59,9 +59,9 @@ def test_only_the_corners_rule_cuts_a_corner(diagonal, cost):
 
 def test_manhattan_with_diagonal_moves_is_not_called_optimal():
     options = {**GRID, "source": empty(5), "heuristic": "manhattan"}
-    assert promise(setup_of(options)) is Promise.OVERESTIMATES
-    assert promise(setup_of(options, source=empty(200))) is Promise.OVERESTIMATES
-    assert promise(setup_of(options, diagonal="none")).cheapest
+    assert promise_of(setup_of(options)) is Promise.OVERESTIMATES
+    assert promise_of(setup_of(options, source=empty(200))) is Promise.OVERESTIMATES
+    assert promise_of(setup_of(options, diagonal="none")).cheapest
 
 
 @pytest.mark.parametrize(("ties", "expanded"), [("low-h", 8), ("oldest", 24)])
@@ -136,7 +136,7 @@ def test_every_promise_of_a_cheapest_path_agrees_with_networkx():
             naive_graph(rows, options["diagonal"]), options["start"]
         )
         for choice in [{"algorithm": "ucs"}, {"algorithm": "bfs"}, *({"heuristic": h} for h in HEURISTICS)]:
-            if promise(setup_of(options, **choice)).cheapest:
+            if promise_of(setup_of(options, **choice)).cheapest:
                 promised += 1
                 assert solve(options, **choice)["cost"] == pytest.approx(costs.get(options["goal"]))
     assert promised > 600
@@ -153,7 +153,7 @@ def test_the_verdict_is_what_checking_every_cell_finds():
         true = networkx.single_source_dijkstra_path_length(graph.reverse(copy=False), options["goal"])
         admissible = all(h[name] <= cost + 1e-6 for name, cost in true.items())
         consistent = all(h[one] <= cost + h[other] + 1e-6 for one, other, cost in graph.edges(data="weight"))
-        assert (problem.verdict().admissible, problem.verdict().consistent) == (admissible, consistent)
+        assert (verdict_of(problem).admissible, verdict_of(problem).consistent) == (admissible, consistent)
         seen.add((admissible, consistent))
     assert len(seen) == 3
 

@@ -13,7 +13,7 @@ from search.history.moment import Moment
 from search.problems.base import Problem, State
 from search.setup import Setup
 from search.trace import Node
-from webapp.languages import gettext
+from webapp.languages import _, gettext, listed
 
 SomeProblem = TypeVar("SomeProblem", bound=Problem)
 
@@ -71,8 +71,10 @@ class Drawing(ABC, Generic[SomeProblem]):
     editor: ClassVar[type[Editor]]
     examples: ClassVar[tuple[Example, ...]]
     heuristics: ClassVar[Mapping[str, Named]]
+    formulas: ClassVar[Named]  # a formula that works here, and what its names mean
     places: ClassVar[int] = 3  # decimal places shown
 
+    by_hand: ClassVar[bool] = False  # it has the page on which a student makes the moves
     wide: ClassVar[bool] = False  # the board needs as much room as the tree
 
     size: tuple[int, int] = 0, 0  # of `picture`; with none, cards and rows show only the label
@@ -107,6 +109,12 @@ class Drawing(ABC, Generic[SomeProblem]):
     def move_in_words(self, state: State, child: State) -> str:
         """A move as the subject of a sentence."""
 
+    def step_between(self, state: State, child: State) -> str:
+        """The label of the cheapest move from one state to the next."""
+        return self.move(
+            state, child, min(cost for each, cost in self.problem.successors(state) if each == child)
+        )
+
     def label(self, moment: Moment, node: Node) -> str:
         """S0, S1… in order of generation, and Sg for a goal, as in the lecture."""
         state = moment.timeline.state(node)
@@ -128,6 +136,13 @@ class Drawing(ABC, Generic[SomeProblem]):
     def heuristic_title(self) -> str:
         named = self.heuristics.get(self.problem.heuristic)
         return gettext(named.title) if named else self.problem.heuristic
+
+    def formula_working(self, state: State) -> str:
+        """The values that a student's own formula reads from a state."""
+        formula = self.problem.formula
+        if formula is None or self.problem.slow or not formula.terms:
+            return ""
+        return _("In the formula, %(values)s.", values=listed(formula.workings(state)))
 
     def number(self, value: int, scale: int | None = None) -> str:
         scale = scale or self.problem.unit

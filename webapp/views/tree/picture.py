@@ -70,6 +70,10 @@ class Tree:
     focus: Node
     overview: Overview | None
 
+    @property
+    def legible_size(self) -> list[int]:
+        return [int(length) * 3 // 5 for length in self.frame.split()[2:]]
+
 
 def tree(views: NodeViews, place: Place) -> Tree:
     moment = views.moment

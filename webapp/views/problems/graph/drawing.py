@@ -7,13 +7,12 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from search.algorithms import Discipline
 from search.errors import phrase
 from search.history.moment import Moment, Standing
 from search.history.survey import survey
 from search.problems.base import State
 from search.problems.graph.problem import GraphProblem
-from search.trace import NO_NODE, Node, Status
+from search.trace import NO_NODE, Node
 from webapp.languages import _, gettext
 from webapp.views.problems.base import Drawing, Named
 from webapp.views.problems.graph.atlas import Atlas
@@ -55,6 +54,10 @@ class GraphDrawing(Drawing[GraphProblem]):
     editor = GraphEditor
     examples = EXAMPLES
     wide = True
+    formulas = Named(
+        "0.8 * h",
+        phrase("A formula can use h, the graph's own value, with arithmetic, min, max, abs and sqrt."),
+    )
     heuristics: ClassVar[Mapping[str, Named]] = {
         "h": Named(phrase("The graph's own h"), phrase("The value given for each node, or 0 where none is.")),
         "zero": Named(phrase("Zero"), phrase("No estimate at all: A* becomes uniform-cost search.")),
@@ -91,12 +94,10 @@ class GraphDrawing(Drawing[GraphProblem]):
         return (atlas.image(), "image/svg+xml") if isinstance(atlas, Atlas) else None
 
     def board(self, moment: Moment, node: Node) -> Mapping[str, object]:
-        picture, state = self._picture(), moment[node].state
+        picture = self._picture()
         trail = moment.trail(node, _LONGEST_TRAIL)
-        choosing = moment.setup.algorithm.discipline is Discipline.CHOSEN
         board = {
-            # h* would give the answer away to a student who is choosing.
-            "why": "" if choosing and moment.status is Status.RUNNING else self._why_h(state),
+            "why": "",
             "graph": self.problem.graph,
             "trail_style": "solution" if moment.on_solution(node) else "trail",
             "figure": None,
@@ -200,13 +201,3 @@ class GraphDrawing(Drawing[GraphProblem]):
             "goals": [atlas.points[goal] for goal in sorted(self.problem.goals)[:_MOST_GOALS]],
             "here": atlas.points[trail[-1]],
         }
-
-    def _why_h(self, state: State) -> str:
-        problem = self.problem
-        h, true_cost = problem.estimate(state), problem.true_costs.get(state)
-        if true_cost is None:
-            return _("h = %(h)s. No goal can be reached from here.", h=self.number(h))
-        numbers = {"h": self.number(h), "cost": self.number(true_cost)}
-        if h > true_cost:
-            return _("h = %(h)s overestimates: the true cost to a goal is h* = %(cost)s.", **numbers)
-        return _("h = %(h)s; the true cost to a goal is h* = %(cost)s.", **numbers)

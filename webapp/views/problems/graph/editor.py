@@ -10,9 +10,10 @@ from search.errors import BadInput
 from search.given import Given
 from search.problems.base import Problem
 from search.problems.graph.model import Edge, Graph, number_text, read_amount, read_name, read_point
-from search.problems.graph.problem import GraphProblem
 from search.problems.graph.reading import add_h_table, form_of, lines_of, read_given, read_graph
 from search.problems.graph.statements import rewrite, write
+from search.setup import Setup
+from webapp.evidence import judgement_of, true_costs_of
 from webapp.languages import _
 from webapp.views.messages import explain
 from webapp.views.problems.base import Editor
@@ -109,25 +110,30 @@ class GraphEditor(Editor):
         return [(index, edge) for index, edge in edges if edge.tail in ends or edge.head in ends]
 
     @staticmethod
-    def fault(problem: GraphProblem) -> str:
+    def fault(setup: Setup) -> str:
         """One place where h breaks a rule, or the news that there is no path."""
-        names = problem.names
+        problem, found, true_costs = setup.problem, judgement_of(setup).audit, true_costs_of(setup)
 
         def number(value: int) -> str:
             return number_text(Decimal(value) / problem.unit)
 
-        for state in problem.overestimated[:1]:
-            h, cost = number(problem.estimate(state)), number(problem.true_costs[state])
-            return _("At %(node)s, h = %(h)s but h* = %(cost)s.", node=names[state], h=h, cost=cost)
-        for state, child, step in problem.steep_moves[:1]:
+        for state, h, cost, _certain in found.overestimated if found else ():
+            return _(
+                "At %(node)s, h = %(h)s but h* = %(cost)s.",
+                node=problem.text(state),
+                h=number(h),
+                cost=number(cost),
+            )
+        for edge in found.steep if found else ():
             return _(
                 "From %(one)s to %(other)s, h falls by %(fall)s but the edge costs %(cost)s.",
-                one=names[state],
-                other=names[child],
-                fall=number(problem.estimate(state) - problem.estimate(child)),
-                cost=number(step),
+                one=problem.text(edge.state),
+                other=problem.text(edge.child),
+                fall=number(edge.h - edge.child_h),
+                cost=number(edge.cost),
             )
-        return "" if problem.start in problem.true_costs else _("No goal can be reached from the start.")
+        is_cut_off = true_costs and true_costs(problem.start)[1] is None
+        return _("No goal can be reached from the start.") if is_cut_off else ""
 
     def _change(self, graph: Graph, action: str, form: MultiDict[str, str]) -> None:
         # A value counts once it differs from what the form showed, so that it never undoes typed text.

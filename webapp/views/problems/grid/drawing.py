@@ -58,6 +58,13 @@ class GridDrawing(Drawing[GridProblem]):
     editor = GridEditor
     examples = EXAMPLES
     wide = True
+    formulas = Named(
+        "max(dx, dy)",
+        phrase(
+            "A formula can use dx and dy, the columns and rows to the goal, the named heuristics, "
+            "arithmetic, min, max, abs and sqrt."
+        ),
+    )
     heuristics: ClassVar[Mapping[str, Named]] = {
         "octile": Named(
             phrase("Octile distance"), phrase("The cost on an empty map with diagonal moves, each √2.")

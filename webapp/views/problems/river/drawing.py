@@ -23,6 +23,13 @@ class RiverDrawing(Drawing[River]):
     board_template = "problems/river/board.html"
     editor = RiverEditor
     examples = EXAMPLES
+    formulas = Named(
+        "(m + c) / 2",
+        phrase(
+            "A formula can use m, c and b, counted on the first bank, with arithmetic, min, max, abs and "
+            "sqrt."
+        ),
+    )
     heuristics: ClassVar[Mapping[str, Named]] = {
         "m+c-2*b": Named(
             phrase("m + c − 2b"),
@@ -68,6 +75,8 @@ class RiverDrawing(Drawing[River]):
     def _why_h(self, state: State) -> str:
         if self.problem.heuristic == "zero":
             return _("No estimate at all: A* becomes uniform-cost search.")
+        if self.problem.formula:
+            return ""
         m, c, b = self.problem.banks(state)[0]
         return _(
             "Counting on the first bank, h = m + c − 2b = %(sum)s.",

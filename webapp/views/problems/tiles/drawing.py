@@ -9,6 +9,7 @@ from search.errors import phrase
 from search.history.moment import Moment
 from search.problems.base import State
 from search.problems.tiles.board import BLANK, NAMED_GOALS, Board, can_reach, repairing_swap, swaps_between
+from search.problems.tiles.heuristics import HEURISTICS
 from search.problems.tiles.puzzle import Puzzle
 from search.setup import Setup
 from search.trace import Node
@@ -39,6 +40,14 @@ class TileDrawing(Drawing[Puzzle]):
     board_template = "problems/tiles/board.html"
     editor = TileEditor
     examples = EXAMPLES
+    by_hand = True
+    formulas = Named(
+        "sum(dx + dy)",
+        phrase(
+            "A formula can use the named heuristics, arithmetic, min, max, abs and sqrt. sum(…) runs over "
+            "the tiles, each with its number tile and its offsets dx and dy."
+        ),
+    )
     heuristics: ClassVar[Mapping[str, Named]] = {
         "manhattan": Named(
             phrase("Manhattan distance"),
@@ -60,6 +69,11 @@ class TileDrawing(Drawing[Puzzle]):
             phrase("Nilsson's sequence score"),
             phrase("Manhattan, plus 6 for each rim tile with the wrong follower and 3 for a central tile."),
         ),
+        "pattern-database": Named(
+            phrase("Pattern database"),
+            phrase("The tiles in a few groups, with the fewest moves of each group looked up and added."),
+        ),
+        "exact": Named(phrase("Exact"), phrase("The true cost h* itself: the best that any h could do.")),
         "zero": Named(phrase("Zero"), phrase("No estimate at all: A* becomes uniform-cost search.")),
     }
 
@@ -122,6 +136,9 @@ class TileDrawing(Drawing[Puzzle]):
         return reason, remedies
 
     def _why_h(self, board: Board, shares: list[int]) -> str:
+        named = HEURISTICS.get(self.problem.heuristic)
+        if named is None or named.tabled:
+            return gettext(self.heuristics[self.problem.heuristic].note) if named else ""
         counted = [(tile, share) for tile, share in zip(board.cells, shares, strict=True) if share]
         if not counted:
             return _("No cell adds to h.")

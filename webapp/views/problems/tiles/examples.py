@@ -41,7 +41,7 @@ EXAMPLES = (
         phrase("A 15-puzzle"),
         phrase("Linear conflict keeps the tree small."),
         {
-            "start": "5,1,3,4,9,2,7,8,13,6,0,11,14,10,15,12",
+            "start": "1,6,2,4,9,5,3,8,13,11,0,7,10,14,15,12",
             "goal": "1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,0",
             "heuristic": "linear-conflict",
         },

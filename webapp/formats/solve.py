@@ -1,4 +1,4 @@
-"""A finished search as `solve` prints it. The API returns the same text."""
+"""A finished search as `solve` prints it."""
 
 import json
 from collections.abc import Callable

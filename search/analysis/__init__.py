@@ -1,0 +1,1 @@
+"""Heuristics on trial: true costs, audits, optimal solutions and comparisons."""

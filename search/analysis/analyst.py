@@ -1,0 +1,94 @@
+"""Finds a problem's true costs. A kind of problem that knows a quicker way names its own subclass."""
+
+from collections.abc import Callable, Iterable
+from pkgutil import resolve_name
+from typing import Generic, NamedTuple, TypeVar
+
+from search.analysis.cheapest import from_start, to_goals
+from search.analysis.space import Space, metered, roomy
+from search.meter import Meter, Stage
+from search.problems.base import Problem, State
+from search.runner import Search
+from search.setup import Setup
+from search.trace import Status
+
+QUICK_MOVES = 4000  # a problem this small is analysed in a few milliseconds
+
+SomeProblem = TypeVar("SomeProblem", bound=Problem)
+Costs = Callable[[State], int | None]  # None where there is no path
+
+
+class Truth(NamedTuple):
+    """g* and h*, in multiples of 1/`unit`."""
+
+    from_start: Costs
+    to_goal: Costs
+    unit: int
+
+
+class Shortest(NamedTuple):
+    status: Status
+    path: list[State]
+    cost: int  # or, with the status `limit`, what every path is proved to cost at least
+
+
+class Analyst(Generic[SomeProblem]):
+    knows_truth = True
+
+    def __init__(self, problem: SomeProblem) -> None:
+        self.problem = problem
+
+    @property
+    def quick_audit(self) -> bool:
+        return self.problem.extent is not None and self.problem.extent <= QUICK_MOVES
+
+    @property
+    def quick_truth(self) -> bool:
+        return self.quick_audit
+
+    def space(self, meter: Meter, rival: Problem | None = None) -> Space:
+        """The states on which to judge this h, and `rival`'s beside it."""
+        return Space(self.problem, meter)
+
+    def truth(self, meter: Meter) -> Truth:
+        tables = (_Table(metered(costs(self.problem), meter, 0, 0, 0)) for costs in (from_start, to_goals))
+        return Truth(next(tables), next(tables), self.problem.unit)
+
+    def shortest(self, setup: Setup, meter: Meter) -> Shortest:
+        """By A*, with an h that is known to be sound. Costs are in the problem's own unit."""
+        changes = {"algorithm": "astar", "heuristic": self._sound_heuristic(), "ties": "low-h"}
+        sound = setup.on_same_problem(changes)
+        search, scale = Search(sound), self.problem.unit // sound.problem.unit or 1
+        trace, bound = search.trace, 0
+        for _ in search.slices():
+            bound = trace.g[trace.taken[-1]] + trace.h[trace.taken[-1]]
+            meter.report(len(trace.state) / sound.node_limit, Stage.PROVING, bound // sound.problem.unit)
+            if meter.expired:
+                break
+        if trace.status is Status.SOLVED:
+            path = [trace.state[node] for node in trace.solution()]
+            return Shortest(trace.status, path, trace.found[-1].cost * scale)
+        return Shortest(Status.LIMIT if trace.status is Status.RUNNING else trace.status, [], bound * scale)
+
+    def _sound_heuristic(self) -> str:
+        verdict = self.problem.verdict()
+        return self.problem.heuristic if verdict and verdict.consistent else "zero"
+
+
+def analyst_of(problem: Problem) -> Analyst[Problem]:
+    found: Analyst[Problem] = resolve_name(problem.analyst)(problem)
+    return found
+
+
+class _Table:
+    """Flat, so that a worker can send a whole map's costs without stalling the server."""
+
+    def __init__(self, costs: Iterable[tuple[State, int]]) -> None:
+        found = dict(costs)
+        states, values = roomy(list(found)), roomy(list(found.values()))
+        order = states.argsort()
+        self._states, self._costs = states[order], values[order]
+
+    def __call__(self, state: State) -> int | None:
+        row = min(int(self._states.searchsorted(state)), len(self._states) - 1)
+        return self._costs.item(row) if self._states.item(row) == state else None

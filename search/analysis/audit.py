@@ -1,0 +1,175 @@
+"""Is h admissible, is it consistent, does it dominate another? Decided by looking at every state."""
+
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from search.analysis.analyst import analyst_of
+from search.analysis.cheapest import to_goals
+from search.analysis.misleading import Misleading, find_misleading
+from search.analysis.plot import Plot, plot
+from search.analysis.space import NO_PATH, Space, roomy
+from search.history.counting import Column
+from search.meter import Meter
+from search.problems.base import UNSOUND, Problem, State, Verdict
+from search.setup import Setup
+
+EXAMPLES = 3
+_GLANCED_AT = 60  # states near the goal, where most overestimates show
+
+
+class Overestimate(NamedTuple):
+    state: State
+    h: int
+    true_cost: int
+    certain: bool  # else h* is at most that
+
+
+class SteepEdge(NamedTuple):
+    """h falls by more than the move costs."""
+
+    state: State
+    child: State
+    h: int
+    child_h: int
+    cost: int
+
+
+class Difference(NamedTuple):
+    state: State
+    h: int
+    other: int
+
+
+@dataclass(frozen=True)
+class Dominance:
+    """Over the states that are not goals. Values are in multiples of 1/`unit`."""
+
+    unit: int
+    counts: dict[str, int]  # higher, equal, lower
+    examples: dict[str, list[Difference]]
+
+    @property
+    def kind(self) -> str:
+        return "neither" if self.counts["lower"] else "weak" if self.counts["equal"] else "strict"
+
+
+@dataclass(frozen=True)
+class Audit:
+    """A verdict of None: a sample held no counterexample, and no theorem covers this h."""
+
+    states: int
+    edges: int
+    exhaustive: bool
+    admissible: bool | None
+    consistent: bool | None
+    overestimates: int
+    worst_excess: int
+    overestimated: list[Overestimate]
+    inconsistent_edges: int
+    steep: list[SteepEdge]
+    nonzero_goals: list[tuple[State, int]]
+    misleading: Misleading
+    plot: Plot
+    dominance: Dominance | None
+
+    @property
+    def verdict(self) -> Verdict | None:
+        return None if self.admissible is None else Verdict(self.admissible, bool(self.consistent))
+
+
+def verdict_at_a_glance(problem: Problem) -> Verdict | None:
+    """What a theorem says, or what a look round the goal is enough to show."""
+    if (proved := problem.verdict()) or problem.slow:
+        return proved
+    nearest = islice(to_goals(problem), _GLANCED_AT)
+    return UNSOUND if any(problem.estimate(state) > cost for state, cost in nearest) else None
+
+
+def audit(
+    setup: Setup, rival: Problem | None = None, meter: Meter | None = None, searching: bool = True
+) -> Audit:
+    """`setup` is plain A*, and `rival` its problem with another h. `searching` looks for a longer path."""
+    problem, meter = setup.problem, meter or Meter()
+    space = analyst_of(problem).space(meter, rival)
+    h, true_costs = space.estimates(problem), space.true_costs
+    excess = np.where(true_costs == NO_PATH, 0, h - true_costs)
+    over = np.flatnonzero(excess > 0)
+    edges = _EdgeCheck(space, h)
+    nonzero_goals = [
+        (space.state(row), h.item(row)) for row in np.flatnonzero(space.is_goal & (h != 0)).tolist()
+    ]
+    admissible, consistent = not len(over), not (edges.steep_count or nonzero_goals or len(over))
+    proved = Verdict(True, True) if space.exhaustive else problem.verdict()
+    return Audit(
+        states=len(h),
+        edges=edges.count,
+        exhaustive=space.exhaustive,
+        admissible=admissible and (proved.admissible if proved else None),
+        consistent=consistent and (proved.consistent if proved else None),
+        overestimates=len(over),
+        worst_excess=int(excess.max()),
+        overestimated=[
+            Overestimate(
+                space.state(row),
+                h.item(row),
+                true_costs.item(row),
+                space.certain is None or bool(space.certain[row]),
+            )
+            for row in _simplest(space, over)
+        ],
+        inconsistent_edges=edges.steep_count,
+        steep=[edge for _, edge in sorted(edges.steep)[:EXAMPLES]],
+        nonzero_goals=nonzero_goals[:EXAMPLES],
+        misleading=find_misleading(setup, space, h, edges.least_detour) if searching else Misleading(),
+        plot=plot(space, h),
+        dominance=_dominance(space, h, rival) if rival else None,
+    )
+
+
+def _distances(space: Space, rows: Column) -> Column:
+    costs = space.true_costs[rows]
+    return np.where(costs == NO_PATH, space.true_costs.max() + 1, costs)
+
+
+def _simplest(space: Space, rows: Column) -> list[int]:
+    """Those nearest to a goal."""
+    return rows[_distances(space, rows).argsort(kind="stable")[:EXAMPLES]].tolist()  # type: ignore[no-any-return]
+
+
+class _EdgeCheck:
+    def __init__(self, space: Space, h: Column) -> None:
+        self.count = self.steep_count = 0
+        self.steep: list[tuple[int, SteepEdge]] = []
+        detours, true_costs = [], space.true_costs
+        for tails, heads, costs in space.edges():
+            steep = np.flatnonzero(h[tails] - h[heads] > costs)
+            self.count, self.steep_count = self.count + len(tails), self.steep_count + len(steep)
+            distances = _distances(space, tails[steep])
+            for index in distances.argsort(kind="stable")[:EXAMPLES]:
+                tail, head, cost = tails[steep[index]], heads[steep[index]], costs.item(steep[index])
+                edge = SteepEdge(space.state(tail), space.state(head), h.item(tail), h.item(head), cost)
+                self.steep.append((distances.item(index), edge))
+            detour = (costs + true_costs[heads] - true_costs[tails])[true_costs[heads] != NO_PATH]
+            detours += np.sort(detour[detour > 0])[:1].tolist()
+        # The least by which any path can be dearer than the cheapest.
+        self.least_detour: int | None = min(detours, default=None)
+
+
+def _dominance(space: Space, h: Column, rival: Problem) -> Dominance:
+    unit = max(space.problem.unit, rival.unit)  # one is a multiple of the other
+    mine, other = (
+        values if own == unit else roomy(values.astype(object) * (unit // own))
+        for values, own in ((h, space.problem.unit), (space.estimates(rival), rival.unit))
+    )
+    groups = {"higher": mine > other, "equal": mine == other, "lower": mine < other}
+    rows = {name: np.flatnonzero(holds & ~space.is_goal) for name, holds in groups.items()}
+    examples = {
+        name: [
+            Difference(space.state(row), mine.item(row), other.item(row)) for row in _simplest(space, found)
+        ]
+        for name, found in rows.items()
+    }
+    return Dominance(unit, {name: len(found) for name, found in rows.items()}, examples)

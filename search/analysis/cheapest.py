@@ -1,0 +1,30 @@
+"""Dijkstra's algorithm, as the yardstick that searches and heuristics are held against."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from heapq import heappop, heappush
+
+from search.problems.base import Move, Problem, State
+
+
+def cheapest_first(
+    sources: Iterable[State], moves: Callable[[State], Sequence[Move]]
+) -> Iterator[tuple[State, int]]:
+    """Each state that the sources reach, with its true cost, nearest first."""
+    best = dict.fromkeys(sources, 0)
+    waiting = sorted((0, state) for state in best)
+    while waiting:
+        cost, state = heappop(waiting)
+        if cost == best[state]:
+            yield state, cost
+            for change, step, _ in moves(state):
+                if cost + step < best.get(state + change, cost + step + 1):
+                    best[state + change] = cost + step
+                    heappush(waiting, (cost + step, state + change))
+
+
+def to_goals(problem: Problem) -> Iterator[tuple[State, int]]:
+    return cheapest_first(problem.goals, problem.reverse_moves)
+
+
+def from_start(problem: Problem) -> Iterator[tuple[State, int]]:
+    return cheapest_first([problem.start], problem.moves)

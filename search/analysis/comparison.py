@@ -1,0 +1,119 @@
+"""Several searches of one problem: where two differ, a race, and the experiment by solution depth."""
+
+import random
+from collections.abc import Iterator, Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+import numpy as np
+
+from search.history.counting import Column
+from search.history.moment import Moment, effective_branching
+from search.history.timeline import Timeline
+from search.meter import Meter
+from search.problems.tiles.difficulty import sample_at
+from search.problems.tiles.puzzle import Puzzle
+from search.runner import Search
+from search.setup import Setup
+from search.trace import Status, Trace
+
+RACE_NODES = 200_000
+EXPERIMENT_NODES = 100_000
+
+
+class Exclusive(NamedTuple):
+    """The states that one search expands and the other never does."""
+
+    at_step: Column  # whether each step, from 0, expands one
+    by_step: Column  # how many different ones it has expanded by then
+
+
+class Finish(NamedTuple):
+    status: Status
+    cost: int | None
+    expanded: int
+    generated: int
+    peak_open: int
+
+
+class Mean(NamedTuple):
+    boards: int
+    expanded: float
+    generated: float
+    branching: float
+    cost: float
+
+
+def exclusive(setups: Sequence[Setup], meter: Meter) -> list[Exclusive]:
+    expansions = [
+        _expansions(_finished(setup, meter, index / 2, 1 / 2)) for index, setup in enumerate(setups)
+    ]
+    found = []
+    for mine, theirs in zip(expansions, expansions[::-1], strict=True):
+        only = set(mine) - {None, *theirs}
+        at_step = np.array([state in only for state in mine])
+        firsts = {state: step for step, state in reversed(list(enumerate(mine))) if state in only}
+        by_step = np.bincount(list(firsts.values()), minlength=len(mine)).cumsum(dtype=np.int32)
+        found.append(Exclusive(at_step, by_step))
+    return found
+
+
+def race(setups: Sequence[Setup], meter: Meter) -> list[Finish]:
+    finishes = []
+    for index, setup in enumerate(setups):
+        trace = _finished(setup, meter, index / len(setups), 1 / len(setups))
+        figures = Moment(setup, Timeline(setup, trace), len(trace.taken)).figures()
+        cost = trace.found[-1].cost if trace.status is Status.SOLVED else None
+        finishes.append(Finish(trace.status, cost, figures.expanded, figures.generated, figures.peak_open))
+    return finishes
+
+
+def experiment(
+    setups: Sequence[Setup], depths: Sequence[int], boards: int, seed: int, meter: Meter
+) -> list[dict[int, Mean]]:
+    """For each setup, its means by depth. It drops out at the first depth where it fails on a board."""
+    puzzle = setups[0].problem
+    assert isinstance(puzzle, Puzzle)
+    means: list[dict[int, Mean]] = [{} for _ in setups]
+    running = dict(enumerate(setups))
+    for done, depth in enumerate(depths):
+        starts = sample_at(puzzle.goal_board, depth, boards, random.Random(f"{seed} {depth}"))
+        for index, setup in list(running.items()):
+            share = ((done + index / len(setups)) / len(depths)) ** 3  # the deep boards take most of the time
+            runs = list(_solved(setup, [start.text for start in starts], meter, share))
+            if len(runs) == len(starts):
+                means[index][depth] = Mean(len(runs), *map(fmean, zip(*runs, strict=True)))
+            else:
+                del running[index]
+    return means
+
+
+def _solved(setup: Setup, starts: list[str], meter: Meter, share: float) -> Iterator[tuple[float, ...]]:
+    for start in starts:
+        trace = _finished(setup.changed({"start": start}), meter, share, 0)
+        if trace.status is not Status.SOLVED:
+            return
+        moves, generated = len(trace.solution()) - 1, len(trace.state)
+        yield (
+            len(trace.taken) - len(trace.unexpanded),
+            generated,
+            effective_branching(generated, moves) or 0,
+            moves,
+        )
+
+
+def _finished(setup: Setup, meter: Meter, first: float, share: float) -> Trace:
+    setup.problem.prepare(meter)
+    search = Search(setup)
+    for _ in search.slices():
+        meter.advance(first + share * len(search.trace.state) / setup.node_limit)
+    if search.trace.failure:
+        raise search.trace.failure
+    return search.trace
+
+
+def _expansions(trace: Trace) -> list[int | None]:
+    states: list[int | None] = [None, *map(trace.state.__getitem__, trace.taken)]
+    for step in trace.unexpanded:
+        states[step] = None
+    return states

@@ -1,0 +1,81 @@
+"""Audits and optimal solutions as the data that their commands print."""
+
+from typing import Any
+
+from search.analysis.analyst import Shortest
+from search.analysis.audit import Audit, Dominance
+from search.problems.base import Problem
+from search.report import number
+from search.trace import Status
+
+
+def audit_report(problem: Problem, found: Audit, rival: Problem | None) -> dict[str, Any]:
+    text, misleading = problem.text, found.misleading
+
+    def value(units: int) -> int | float:
+        return number(units, problem.unit)
+
+    result: dict[str, Any] = {
+        "heuristic": problem.heuristic,
+        "states": found.states,
+        "edges": found.edges,
+        "exhaustive": found.exhaustive,
+        "admissible": found.admissible,
+        "overestimates": found.overestimates,
+        "largest_overestimate": value(max(0, found.worst_excess)),
+        "consistent": found.consistent,
+        "inconsistent_edges": found.inconsistent_edges,
+        "mean_h": round(found.plot.mean_h, 4),
+        "mean_true_cost": round(found.plot.mean_true_cost, 4),
+        "largest_true_cost": value(found.plot.farthest),
+        "farthest_states": found.plot.farthest_states,
+        "overestimated": [
+            {
+                "state": text(state),
+                "h": value(h),
+                "true_cost" if certain else "true_cost_at_most": value(cost),
+            }
+            for state, h, cost, certain in found.overestimated
+        ],
+        "inconsistent": [
+            {
+                "from": text(state),
+                "to": text(child),
+                "h_from": value(h),
+                "h_to": value(child_h),
+                "cost": value(cost),
+            }
+            for state, child, h, child_h, cost in found.steep
+        ],
+        "nonzero_goals": [{"state": text(state), "h": value(h)} for state, h in found.nonzero_goals],
+        "longer_path": None
+        if misleading.start is None
+        else {
+            "start": text(misleading.start),
+            "cost": value(misleading.cost),
+            "cheapest": value(misleading.cheapest),
+        },
+        "longer_path_impossible": misleading.impossible,
+    }
+    return result | (_dominance_report(rival, found.dominance) if rival and found.dominance else {})
+
+
+def _dominance_report(rival: Problem, found: Dominance) -> dict[str, Any]:
+    examples = {
+        f"{name}_examples": [
+            {"state": rival.text(state), "h": number(h, found.unit), "against": number(other, found.unit)}
+            for state, h, other in found.examples[name]
+        ]
+        for name in ("equal", "lower")
+    }
+    return {"against": rival.heuristic, "dominance": found.kind, **found.counts, **examples}
+
+
+def optimal_report(problem: Problem, found: Shortest) -> dict[str, Any]:
+    solved, cost = found.status is Status.SOLVED, number(found.cost, problem.unit)
+    result = {
+        "status": found.status.value,
+        "cost": cost if solved else None,
+        "path": list(map(problem.text, found.path)) if solved else None,
+    }
+    return result | ({"lower_bound": cost} if found.status is Status.LIMIT else {})

@@ -1,0 +1,1 @@
+"""A student's own h: reading it, and working it out without `eval`."""

@@ -1,0 +1,105 @@
+"""A checked formula as a function of a state, by way of the few terms that it reads from the state."""
+
+import ast
+from collections.abc import Callable
+from decimal import Decimal, InvalidOperation, Overflow
+from functools import lru_cache
+from itertools import pairwise
+from typing import Generic, NamedTuple, TypeVar
+
+from search.errors import BadInput, blaming
+from search.formulas.arithmetic import CONTEXT, FUNCTIONS, OPERATORS, floor
+
+UNIT = 10**6  # h is rounded to this fraction of a cost, unless the problem's own is finer
+LARGEST = 10**12
+_HALF = Decimal("0.5")
+
+Subject = TypeVar("Subject")
+_Compiled = Callable[[list[Decimal]], Decimal]
+
+
+class Term(NamedTuple, Generic[Subject]):
+    """A name or a `sum(…)`: its value for a state, in whole multiples of 1/`scale`."""
+
+    of: Callable[[Subject], int]
+    scale: int = 1
+
+
+class Formula(Generic[Subject]):
+    def __init__(self, tree: ast.expr, term: Callable[[ast.expr], Term[Subject]], unit: int) -> None:
+        self._term, self._unit = term, unit
+        self.terms: dict[str, Term[Subject]] = {}
+        self._compiled = self._compile(tree)
+        self._readers = [each.of for each in self.terms.values()]
+        # Thousands of states share the values of their terms.
+        self.combine = lru_cache(maxsize=4096)(self._combine)
+
+    def __call__(self, subject: Subject) -> int:
+        return self.combine(tuple([read(subject) for read in self._readers]))
+
+    def workings(self, subject: Subject) -> list[str]:
+        return self._spelled(tuple(read(subject) for read in self._readers))
+
+    def _combine(self, values: tuple[int, ...]) -> int:
+        try:
+            h = self._compiled(self._decimals(values))
+            if abs(h) > LARGEST:
+                raise Overflow
+        except (ZeroDivisionError, InvalidOperation, Overflow) as error:
+            with blaming("heuristic"):
+                raise _refusal(error, self._spelled(values)) from None
+        # Halves go up, so rounding commutes with adding a cost and never makes a sound h unsound.
+        return int(floor(CONTEXT.fma(h, self._unit, _HALF)))
+
+    def _decimals(self, values: tuple[int, ...]) -> list[Decimal]:
+        return [
+            CONTEXT.divide(value, term.scale) for value, term in zip(values, self.terms.values(), strict=True)
+        ]
+
+    def _spelled(self, values: tuple[int, ...]) -> list[str]:
+        numbers = (f"{number:.4f}".rstrip("0").rstrip(".") for number in self._decimals(values))
+        return [f"{name} = {number}" for name, number in zip(self.terms, numbers, strict=True)]
+
+    def _compile(self, node: ast.expr) -> _Compiled:
+        match node:
+            case ast.Constant(value):
+                number = Decimal(repr(value))
+                return lambda _: number
+            case ast.Call(ast.Name(name), arguments) if name in FUNCTIONS:
+                function, parts = FUNCTIONS[name], list(map(self._compile, arguments))
+                return lambda values: function(*[part(values) for part in parts])
+            case ast.BinOp(left, sign, right):
+                operator, one, other = OPERATORS[type(sign)], self._compile(left), self._compile(right)
+                return lambda values: operator(one(values), other(values))
+            case ast.UnaryOp(ast.Not(), operand):
+                negated = self._compile(operand)
+                return lambda values: Decimal(not negated(values))
+            case ast.UnaryOp(prefix, operand):
+                return self._compile(ast.BinOp(ast.Constant(0), _SIGNS[type(prefix)], operand))
+            case ast.Compare(left, signs, rest):
+                tests = list(zip(signs, pairwise(map(self._compile, [left, *rest])), strict=True))
+                return lambda values: Decimal(
+                    all(OPERATORS[type(sign)](a(values), b(values)) for sign, (a, b) in tests)
+                )
+            case ast.BoolOp(word, operands):
+                joined, parts = all if isinstance(word, ast.And) else any, list(map(self._compile, operands))
+                return lambda values: Decimal(joined(part(values) for part in parts))
+            case ast.IfExp(test, body, otherwise):
+                chosen, holds, instead = map(self._compile, (body, test, otherwise))
+                return lambda values: (chosen if holds(values) else instead)(values)
+        if (name := ast.unparse(node)) not in self.terms:
+            self.terms[name] = self._term(node)
+        index = list(self.terms).index(name)
+        return lambda values: values[index]
+
+
+_SIGNS: dict[type[ast.unaryop], ast.operator] = {ast.UAdd: ast.Add(), ast.USub: ast.Sub()}
+
+
+def _refusal(error: ArithmeticError, workings: list[str]) -> BadInput:
+    where = f" ({', '.join(workings)})" if workings else ""
+    if isinstance(error, ZeroDivisionError):
+        return BadInput("The formula divides by zero%(where)s.", where=where)
+    if isinstance(error, Overflow):
+        return BadInput("The formula's value is too large%(where)s. The limit is 10¹².", where=where)
+    return BadInput("The formula takes a root of a negative number%(where)s.", where=where)

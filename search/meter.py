@@ -1,0 +1,33 @@
+"""How long work says how far it has got, and learns when to stop."""
+
+import time
+from enum import IntEnum
+from math import inf
+
+from search.errors import TooLarge
+
+
+class Stage(IntEnum):
+    WORKING = 0
+    TABLES = 1  # building pattern databases
+    PROVING = 2  # an optimal search; `bound` is the cost that it is trying
+
+
+class Meter:
+    """This one tells nobody. The command's writes to the terminal, and a worker's to the server."""
+
+    def __init__(self, seconds: float = inf) -> None:
+        self._deadline = time.monotonic() + seconds
+
+    def report(self, share: float, stage: Stage = Stage.WORKING, bound: int = 0) -> None:
+        pass
+
+    @property
+    def expired(self) -> bool:
+        return time.monotonic() > self._deadline
+
+    def advance(self, share: float) -> None:
+        """Report, for work that has no useful result unless it finishes."""
+        self.report(share)
+        if self.expired:
+            raise TooLarge("This did not finish within the time limit. Try a smaller problem.")

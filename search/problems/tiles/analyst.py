@@ -1,0 +1,167 @@
+"""True costs of sliding puzzles: tabled for small boards, solved or sampled for larger ones."""
+
+import random
+from collections.abc import Iterator
+from itertools import islice
+from typing import cast
+
+import numpy as np
+
+from search.analysis.analyst import Analyst, Costs, Shortest, Truth
+from search.analysis.cheapest import to_goals
+from search.analysis.space import Edges, Space, roomy
+from search.errors import TooLarge, blaming
+from search.history.counting import Column
+from search.meter import Meter
+from search.problems.base import Problem, State
+from search.problems.tiles.board import SOLVED_CELLS, TABLED_CELLS, Board
+from search.problems.tiles.heuristics import PerCell, PerGroup, Shares
+from search.problems.tiles.optimal.patterns import Patterns
+from search.problems.tiles.optimal.solver import Exact, shortest
+from search.problems.tiles.optimal.table import Distances
+from search.problems.tiles.puzzle import Puzzle
+from search.problems.tiles.terms import shares_of
+from search.setup import Setup
+from search.trace import Status
+
+_SAMPLED_TILES = 160_000  # in each half of a sample
+_WALK = 100
+
+
+class TileAnalyst(Analyst[Puzzle]):
+    quick_truth = True
+
+    def __init__(self, problem: Puzzle) -> None:
+        super().__init__(problem)
+        self._cells = len(problem.goal_board.cells)
+        self.knows_truth = self._cells <= TABLED_CELLS
+
+    @property
+    def quick_audit(self) -> bool:
+        return self._cells <= 6
+
+    def space(self, meter: Meter, rival: Problem | None = None) -> Space:
+        if self.knows_truth:
+            return _AllBoards(self.problem, meter)
+        # The exact cost of each far board would take a search of its own.
+        far = "exact" not in (self.problem.heuristic, rival and rival.heuristic)
+        return _SampledBoards(self.problem, meter, far)
+
+    def truth(self, meter: Meter) -> Truth:
+        return Truth(self._costs(self.problem.start_board), self._costs(self.problem.goal_board), 1)
+
+    def shortest(self, setup: Setup, meter: Meter) -> Shortest:
+        puzzle = self.problem
+        if puzzle.unsolvable:
+            return Shortest(Status.UNSOLVABLE, [], 0)
+        if self._cells > SOLVED_CELLS:
+            return super().shortest(setup, meter)
+        boards, bound = shortest(puzzle.start_board, puzzle.goal_board, meter)
+        return Shortest(
+            Status.SOLVED if boards else Status.LIMIT, list(map(puzzle.pack, boards)), bound * puzzle.unit
+        )
+
+    def _sound_heuristic(self) -> str:
+        return "linear-conflict"
+
+    def _costs(self, origin: Board) -> Costs:
+        distances, cells = Distances(origin), self.problem.cells
+        return lambda state: distances.of(cells(state))
+
+
+class _AllBoards(Space):
+    """Those that can reach the goal."""
+
+    problem: Puzzle
+
+    def __init__(self, problem: Puzzle, meter: Meter) -> None:
+        self.problem, self._distances = problem, Distances(problem.goal_board)
+        self._boards = self._distances.boards()
+        self.true_costs = self._distances.table.distances.astype(np.int64) * problem.unit
+        self.is_goal = self.true_costs == 0
+
+    def state(self, row: int) -> State:
+        goal = self.problem.goal_board
+        return self.problem.pack(Board(goal.rows, goal.columns, tuple(self._boards[row].tolist())))
+
+    def estimates(self, problem: Problem) -> Column:
+        goal, formula = self.problem.goal_board, problem.formula
+        names = formula.terms if formula else [problem.heuristic.replace("-", "_")]
+        terms = [self._totals(shares_of(name, goal)[0]) for name in names]
+        if formula is None:
+            return terms[0]
+        values, rows = _distinct(terms or [self.true_costs * 0])
+        return roomy([formula.combine(each[: len(terms)]) for each in values])[rows]
+
+    def edges(self) -> Iterator[Edges]:
+        for tails, heads in self._distances.table.edges():
+            yield Edges(tails, heads, np.full(len(tails), self.problem.unit))
+
+    def _totals(self, shares: Shares) -> Column:
+        """The search's own tables and functions, applied once to each case that they tell apart."""
+        boards = self._boards
+        if isinstance(shares, PerCell):
+            return cast(
+                Column, sum(roomy(row)[tiles] for row, tiles in zip(shares.table, boards.T, strict=True))
+            )
+        if isinstance(shares, PerGroup):
+            totals = self._totals(shares.base)
+            for cells, extras in shares.groups:
+                groups, rows = _distinct([boards[:, cell] for cell in cells])
+                totals += np.array([sum(extra for _, extra in extras(tiles)) for tiles in groups])[rows]
+            return totals
+        if isinstance(shares, Exact):
+            return self._distances.table.distances.astype(np.int64)
+        if isinstance(shares, Patterns):
+            return shares.estimates(boards)
+        return np.fromiter(map(sum, map(shares, zip(*boards.T.tolist(), strict=True))), np.int64)
+
+
+def _distinct(columns: list[Column]) -> tuple[list[tuple[int, ...]], Column]:
+    """The different rows of some columns, and which of them each row is."""
+    rows = np.zeros(len(columns[0]), dtype=np.int64)
+    for column in columns:
+        is_small = column.min() >= 0 and column.max() < 1000
+        codes = column if is_small else np.unique(column, return_inverse=True)[1]
+        rows = rows * (int(codes.max()) + 1) + codes
+        if rows.max() > 10**12:
+            rows = np.unique(rows, return_inverse=True)[1]
+    _, firsts, rows = np.unique(rows, return_index=True, return_inverse=True)
+    return list(zip(*(column[firsts].tolist() for column in columns), strict=True)), rows
+
+
+class _SampledBoards(Space):
+    """The boards nearest to the goal, and those on seeded random walks, whose lengths are at least h*."""
+
+    exhaustive = False
+
+    def __init__(self, problem: Puzzle, meter: Meter, far: bool) -> None:
+        self.problem, self.meter = problem, meter
+        size, chance = _SAMPLED_TILES // len(problem.goal_board.cells), random.Random(0)
+        costs = dict(islice(to_goals(problem), size))
+        for _ in range(size // _WALK if far else 0):
+            (state,), before = problem.goals, None
+            for _ in range(_WALK):
+                child = chance.choice([each for each, _ in problem.successors(state) if each != before])
+                cost = costs[state] + problem.unit
+                costs[child], state, before = min(cost, costs.get(child, cost)), child, state
+        self._states = list(costs)
+        self.true_costs = roomy(list(costs.values()))
+        self.certain, self.is_goal = np.arange(len(costs)) < size, self.true_costs == 0
+
+    def estimates(self, problem: Problem) -> Column:
+        if problem.formula and "exact" in problem.formula.terms:
+            with blaming("heuristic"):
+                raise TooLarge("On a board this large, a formula with exact takes too long to audit.")
+        problem.prepare(self.meter)
+        return super().estimates(problem)
+
+    def edges(self) -> Iterator[Edges]:
+        rows = {state: row for row, state in enumerate(self._states)}
+        found = [
+            (row, rows[child], cost)
+            for state, row in rows.items()
+            for child, cost in self.problem.successors(state)
+            if child in rows
+        ]
+        yield Edges(*np.array(found).T)

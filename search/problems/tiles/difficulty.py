@@ -1,0 +1,71 @@
+"""Random boards at an exact distance from the goal."""
+
+import random
+
+import numpy as np
+
+from search.errors import BadInput
+from search.given import Pairs
+from search.meter import Meter
+from search.problems.base import Problem
+from search.problems.tiles.board import SOLVED_CELLS, TABLED_CELLS, Board, ordered, shuffled
+from search.problems.tiles.heuristics import linear_conflict
+from search.problems.tiles.optimal.solver import shortest
+from search.problems.tiles.optimal.table import Distances
+from search.problems.tiles.puzzle import Puzzle
+
+_BOARDS_TRIED, _WALKS_TRIED = 150, 100
+
+
+def at_distance(goal: Board, distance: int, chance: random.Random, meter: Meter) -> Board:
+    if len(goal.cells) <= TABLED_CELLS:
+        return sample_at(goal, distance, 1, chance)[0]
+    farthest, is_solved = 0, len(goal.cells) <= SOLVED_CELLS
+    for _ in range(_BOARDS_TRIED if is_solved else _WALKS_TRIED):
+        # Every board on a shortest path is as far from the goal as the rest of the path is long.
+        route = (
+            shortest(shuffled(goal, chance), goal, meter).boards[::-1]
+            if is_solved
+            else _outward(goal, distance, chance)
+        )
+        if len(route) > distance:
+            return route[distance]
+        farthest = max(farthest, len(route) - 1)
+        if meter.expired:
+            break
+    raise BadInput("No board that far from the goal turned up. Try %(moves)s moves or fewer.", moves=farthest)
+
+
+def sample_at(goal: Board, distance: int, count: int, chance: random.Random) -> list[Board]:
+    """Different boards of up to nine cells, each as likely as any other; all, if there are no more."""
+    distances = Distances(goal)
+    rows = np.flatnonzero(distances.table.distances == min(distance, 127))
+    if not len(rows):
+        raise BadInput(
+            "No board is more than %(moves)s moves from this goal.", moves=distances.table.distances.max()
+        )
+    chosen = distances.boards(rows[chance.sample(range(len(rows)), min(count, len(rows)))])
+    return [Board(goal.rows, goal.columns, tuple(cells)) for cells in chosen.tolist()]
+
+
+def tabled_like(problem: Problem) -> Pairs:
+    """The options of a puzzle whose boards can be drawn by depth: this one's goal if it will do."""
+    goal = problem.goal_board if isinstance(problem, Puzzle) else None
+    if goal is None or len(goal.cells) > TABLED_CELLS:
+        goal = ordered(3, 3)
+    return ("start", goal.text), ("goal", goal.text), ("size", goal.size)
+
+
+def depths_of(problem: Problem, deepest: int) -> tuple[int, ...]:
+    assert isinstance(problem, Puzzle)
+    return tuple(range(2, min(deepest, Distances(problem.goal_board).table.distances.max().item()) + 1, 2))
+
+
+def _outward(goal: Board, distance: int, chance: random.Random) -> list[Board]:
+    """A walk on which an admissible h rises with every move, so that no shorter way back exists."""
+    shares, walk = linear_conflict(goal), [goal]
+    while len(walk) <= distance and (
+        onward := [board for board in walk[-1].slid() if sum(shares(board.cells)) == len(walk)]
+    ):
+        walk.append(chance.choice(onward))
+    return walk

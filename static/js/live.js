@@ -1,0 +1,43 @@
+// Pages that redraw themselves by GET: their address, their keys, and presses made while a request is out.
+(() => {
+  let wanted = null; // the step or the moves last asked for, until they are on screen
+  let latest = null;
+
+  function settle() {
+    const link = document.querySelector("[data-link]")?.dataset.link;
+    if (link) history.replaceState(null, "", link);
+    for (const tree of document.querySelectorAll(".branches")) {
+      const node = (tree.querySelector(".current") ?? tree.querySelector(".node"))?.getBoundingClientRect();
+      const frame = tree.getBoundingClientRect();
+      if (node) tree.scrollBy(node.x + node.width / 2 - frame.x - frame.width / 2, node.y + node.height / 2 - frame.y - frame.height * 0.45);
+    }
+  }
+  document.addEventListener("htmx:after:settle", settle);
+  settle();
+
+  document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
+    const { body, submitter } = ctx.request;
+    if (!submitter) return;
+    const { by, append } = submitter.dataset;
+    if (by) body.set("step", Math.max(0, Number(wanted ?? submitter.closest("[data-step]").dataset.step) + Number(by)));
+    if (append) body.set(submitter.name, (wanted ?? submitter.closest("[data-moves]").dataset.moves) + append);
+    wanted = by || append ? body.get(submitter.name) : null;
+    latest = ctx;
+  });
+  document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+    if (ctx === latest) latest = wanted = null;
+  });
+
+  document.addEventListener("click", (event) => {
+    if (event.target.closest("button[aria-disabled]") && latest === null) event.preventDefault();
+  }, true);
+
+  document.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector(":popover-open")) return;
+    if (event.target.matches("input, select, textarea, .branches")) return;
+    const button = document.querySelector(`.keyed [data-key~="${CSS.escape(event.key)}"]`);
+    if (!button) return;
+    event.preventDefault();
+    button.click();
+  });
+})();

@@ -1,0 +1,54 @@
+"""Audits and the optimal solver, each in a process of its own."""
+
+import csv
+import os
+import random
+import subprocess
+from tempfile import TemporaryDirectory
+
+from search.meter import Meter
+from search.problems.tiles.board import Board, blank_first, ordered, shuffled, spiral
+from search.problems.tiles.heuristics import HEURISTICS
+from search.problems.tiles.optimal.solver import shortest
+from tests.benchmarks.harness import COMMAND, timed
+from tests.support import SHARED
+
+FORMULAS = ("max(manhattan, 2*misplaced)", "sum(sqrt(dx*dx + dy*dy))", "max(gaschnig, linear_conflict) + 1/3")
+
+
+def run_cold(*arguments):
+    with TemporaryDirectory() as folder:
+        empty = os.environ | {"SEARCHLAB_CACHE_DIR": folder, "NUMBA_CACHE_DIR": folder}
+        return timed(
+            lambda: subprocess.run([COMMAND, *arguments], check=True, capture_output=True, env=empty)
+        )
+
+
+def audits():
+    """`searchlab audit` over all 181,440 states, whole process, nothing cached; target 1 s"""
+    for heuristic in (*HEURISTICS, *FORMULAS):
+        seconds = run_cold("audit", "--goal", "spiral", "--heuristic", heuristic)
+        yield heuristic, f"{seconds:.2f} s", seconds <= 1
+
+
+def optimal():
+    """100 15-puzzles with the tables built, target 3 s; and first use, target 15 s"""
+    seconds = run_cold("optimal", "--start", "14,13,15,7,11,12,9,5,6,0,2,1,4,8,10,3", "--goal", "blank-first")
+    yield "first use: compiling, tables and one board", f"{seconds:.1f} s", seconds <= 15
+    chance = random.Random(15)
+    goals = {
+        "ordered": ordered(4, 4),
+        "spiral": spiral(4, 4),
+        "blank on an edge": ordered(4, 4).swapped(14, 15),
+    }
+    sets = {
+        f"random, {name}": (goal, [shuffled(goal, chance) for _ in range(100)])
+        for name, goal in goals.items()
+    }
+    if SHARED.exists():
+        rows = csv.reader((SHARED / "cases/korf100.tsv").read_text().splitlines()[2:], delimiter="\t")
+        sets["Korf's 100"] = blank_first(4, 4), [Board(4, 4, tuple(map(int, row[1].split()))) for row in rows]
+    for name, (goal, boards) in sets.items():
+        shortest(goal.slid()[0], goal, Meter())
+        seconds = timed(lambda goal=goal, boards=boards: [shortest(board, goal, Meter()) for board in boards])
+        yield name, f"{seconds:.2f} s", seconds <= 3 or "edge" in name

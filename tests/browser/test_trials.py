@@ -1,0 +1,56 @@
+from playwright.sync_api import expect
+
+from tests.browser.driving import button, expect_step
+
+
+def test_the_verdict_follows_a_formula_as_it_is_typed(visit):
+    page = visit("/")
+    page.click("[popovertarget=heuristics]")
+    for formula, words in (
+        ("sum(dx +", "no partner"),
+        ("2*misplaced", "can overestimate"),
+        ("sum(dx)", "and consistent"),
+    ):
+        page.fill("#formula", formula)
+        expect(page.locator("#formula-verdict")).to_contain_text(words)
+    page.press("#formula", "Enter")
+    expect(page.locator("#board")).to_contain_text("In the formula, sum(dx) = 2.")
+    page.click(".setup-bar > .verdict")
+    expect(page.locator("#rulings")).to_contain_text("Yes, on all 181,440 states.")
+    page.locator("#formula").press_sequentially("1 + ", delay=20)
+    expect(page.locator("#rulings")).to_contain_text("It overestimates")
+    expect(page.locator("#formula")).to_have_value("1 + sum(dx)")
+    page.select_option("#option-heuristic", "misplaced-blank")
+    expect(page.locator("#rulings")).to_contain_text("60 of 181,440")
+    assert "heuristic=misplaced-blank" in page.url
+
+
+def test_two_searches_advance_in_lockstep_and_lose_no_press(visit):
+    page = visit("/compare?start=867254301&vs-heuristic=misplaced")
+    expect_step(page, 0)
+    for _ in range(20):
+        page.keyboard.press("ArrowRight")
+    expect_step(page, 20)
+    expect(page.locator(".telling b")).to_have_text(["Step 20.", "Step 20."])
+    expect_step(visit(page.url), 20)
+    page.click("#method-2 summary")
+    page.select_option("#option-vs-algorithm", "greedy")
+    expect(page.locator("#method-2 h2")).to_have_text("Greedy best-first · Misplaced tiles")
+    button(page, "Run the race").click()
+    expect(page.locator("#race tbody tr")).to_have_count(5)
+
+
+def test_a_board_of_chosen_difficulty_is_solved_by_following_hints(visit):
+    page = visit("/setup")
+    page.fill("#distance", "3")
+    with page.expect_navigation(url="**/setup?*"):
+        button(page, "Shuffle to distance").click()
+    page.goto(page.url.replace("/setup", "/by-hand"))
+    for left in (3, 2, 1):
+        expect(page.locator("#true")).to_have_text(str(left))
+        button(page, "Hint").click()
+        page.click(".hinted")
+    expect(page.locator("#readings")).to_contain_text("That is the goal.")
+    for key in ("ArrowLeft", "ArrowRight") * 4:
+        page.keyboard.press(key)
+    expect(page.locator("#made")).to_have_text("11")

@@ -1,0 +1,1 @@
+"""What the commands print. The API returns the same text."""

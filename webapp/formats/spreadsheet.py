@@ -1,0 +1,27 @@
+"""Rows as a CSV file that spreadsheets open with every cell as it was written."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+
+# What a spreadsheet would turn into a formula, a number, a date or a truth value.
+_REINTERPRETED = re.compile(r"\s*([-+=@(.#$€£¥'\d]|(true|false)$|[a-z]{3,9}[-./ ]*\d)", re.I)
+_LONGEST_LITERAL = 120  # Excel refuses a string of over 255 characters in a formula
+
+
+def as_csv(rows: Iterable[Sequence[object]]) -> str:
+    """The byte order mark is how Excel knows UTF-8."""
+    file = io.StringIO()
+    csv.writer(file).writerows(
+        [_as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+    )
+    return "\ufeff" + file.getvalue()
+
+
+def _as_text(text: str) -> str:
+    """A formula that is only a string is the one way in which CSV can say that a cell is text."""
+    if not _REINTERPRETED.match(text):
+        return text
+    pieces = (text[first : first + _LONGEST_LITERAL] for first in range(0, len(text), _LONGEST_LITERAL))
+    return "=" + "&".join('"' + piece.replace('"', '""') + '"' for piece in pieces)

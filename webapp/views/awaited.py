@@ -1,0 +1,31 @@
+"""A worker's result, or what a page shows in its place."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from search.errors import BadInput
+from webapp.languages import _
+from webapp.views.messages import doing, explain
+from webapp.work.gauge import Gauge
+from webapp.work.pool import Busy
+
+Result = TypeVar("Result", covariant=True)
+
+
+@dataclass(frozen=True)
+class Awaited(Generic[Result]):
+    result: Result | None = None
+    doing: str = ""
+    percent: int = 0
+    error: str = ""
+
+
+def awaited(fetch: Callable[[], Result | Gauge]) -> Awaited[Result]:
+    try:
+        found = fetch()
+    except Busy:
+        return Awaited(doing=_("The server is busy. Waiting for a turn…"))
+    except BadInput as refusal:
+        return Awaited(error=explain(refusal))
+    return Awaited(doing=doing(found), percent=found.percent) if isinstance(found, Gauge) else Awaited(found)

@@ -1,0 +1,36 @@
+"""Axes for the charts of audits and experiments."""
+
+from math import ceil, floor, log10
+
+WIDTH, HEIGHT = 620, 360
+LEFT, RIGHT, TOP, BOTTOM = 78, WIDTH - 26, 16, HEIGHT - 48
+FRAME = {"width": WIDTH, "height": HEIGHT, "left": LEFT, "right": RIGHT, "top": TOP, "bottom": BOTTOM}
+
+
+class Axis:
+    """From round number to round number, over the pixels from `first` to `last`."""
+
+    def __init__(self, low: float, high: float, first: int, last: int) -> None:
+        rough = (high - low or 1) / 7
+        power = 10.0 ** floor(log10(rough))
+        step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
+        counts = range(floor(low / step), max(ceil(high / step), floor(low / step) + 1) + 1)
+        self._low, self._span = counts[0] * step, (len(counts) - 1) * step
+        self._first, self._last = first, last
+        self.ticks = [(self.at(count * step), f"{count * step:,.6g}") for count in counts]
+
+    def at(self, value: float) -> float:
+        return round(self._first + (self._last - self._first) * (value - self._low) / self._span, 1)
+
+    @property
+    def high(self) -> float:
+        return self._low + self._span
+
+
+class LogAxis(Axis):
+    def __init__(self, high: float, first: int, last: int) -> None:
+        self._low, self._span, self._first, self._last = 0, max(1, ceil(log10(high))), first, last
+        self.ticks = [(self.at(10**power), f"{10**power:,}") for power in range(int(self._span) + 1)]
+
+    def at(self, value: float) -> float:
+        return super().at(log10(value))
