@@ -3,12 +3,27 @@
 from flask import Flask
 
 from webapp import languages, links, security, templating
-from webapp.pages import api, by_hand, compare, errors, heuristics, picture, reference, search, setup
+from webapp.pages import (
+    api,
+    by_hand,
+    compare,
+    errors,
+    export,
+    heuristics,
+    lessons,
+    picture,
+    practice,
+    reference,
+    search,
+    setup,
+    worksheet,
+)
 from webapp.services import Services
 from webapp.settings import MAX_REQUEST_BYTES, Settings
 from webapp.timing import timed
 from webapp.views import examples
 from webapp.views.messages import explain
+from webapp.visiting import end_of_waiting
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -21,11 +36,31 @@ def create_app(settings: Settings | None = None) -> Flask:
     )
     templating.install(app)
     templating.environment.globals.update(
-        own=links.own, link=links.link, carried=links.carried, in_language=links.in_language, explain=explain
+        own=links.own,
+        link=links.link,
+        carried=links.carried,
+        in_language=links.in_language,
+        shared=links.shared,
+        explain=explain,
     )
     languages.install(app)
     security.install(app)
-    for page in (search, setup, heuristics, compare, by_hand, picture, reference, api, errors):
+    app.after_request(end_of_waiting)
+    for page in (
+        search,
+        setup,
+        heuristics,
+        compare,
+        by_hand,
+        export,
+        practice,
+        worksheet,
+        lessons,
+        picture,
+        reference,
+        api,
+        errors,
+    ):
         app.register_blueprint(page.blueprint)
     with app.app_context():
         examples.read_all()

@@ -11,7 +11,8 @@ from search.given import MAX_FILE_BYTES, Pairs, decode
 from search.options import OPTIONS
 from search.runner import Search
 from search.setup import Setup, with_any_start
-from webapp.formats.solve import FORMATS, solve_output
+from webapp.formats.solve import FORMATS, Wanted, solve_output
+from webapp.place import read_step
 from webapp.terminal import TerminalMeter
 
 Command = Callable[..., None]
@@ -99,18 +100,28 @@ def _resolved(pairs: Pairs, url: str | None) -> Pairs:
 @searchlab.command()
 @_search_options
 @click.option("--trace", "with_trace", is_flag=True, help="Also give every node and the order of expansion.")
-@click.option("--format", type=click.Choice(list(FORMATS)), default="text", show_default=True)
-def solve(file: BinaryIO | None, database: str | None, with_trace: bool, format: str, **options: Any) -> None:
-    """Run one search to its end and print the result."""
+@click.option("--format", type=click.Choice(FORMATS), default="text", show_default=True)
+@click.option("--step", default="end", show_default=True, help="Stop after this many steps.")
+@click.option("--window", is_flag=True, help="Of a tree, draw only the family of the node last taken.")
+@click.option(
+    "--lang", default="en", show_default=True, help="The language of an export: en, zh-Hans or zh-Hant."
+)
+@click.option("--output", type=click.File("wb"), help="Write to this file, and not to standard output.")
+def solve(file: BinaryIO | None, database: str | None, output: BinaryIO | None, **options: Any) -> None:
+    """Run one search and print its result, its tree or its step table."""
+    format, with_trace, step, window, language = map(
+        options.pop, ("format", "with_trace", "step", "window", "lang")
+    )
+    wanted = Wanted(format, with_trace, read_step(step), window, language)
     setup = Setup(_read_pairs(file, database, options))
     with TerminalMeter() as meter:
         setup.problem.prepare(meter)
         search = Search(setup)
-        for _ in search.slices():
+        for _ in search.slices(lambda: wanted.step):
             meter.show(
                 f"step {search.step:,}: {len(search.trace.state):,} of at most {setup.node_limit:,} nodes"
             )
-    _print(solve_output(setup, search.trace, format, with_trace))
+    click.echo(solve_output(setup, search.trace, wanted), output, nl=False)
 
 
 @searchlab.command()

@@ -27,6 +27,12 @@ def language() -> str:
     return _current.get()
 
 
+def speak(code: str) -> None:
+    """Outside a request, choose the language."""
+    with blaming("lang"):
+        _current.set(closest(code) or read_choice(code, LANGUAGES))
+
+
 def gettext(message: str) -> str:
     return _translations(_current.get()).gettext(message)
 
@@ -71,9 +77,8 @@ def _choose() -> None:
         chosen = _preferred(request.headers.get("Accept-Language", "")[:200])
     _current.set("en" if request.blueprint == "api" else chosen)
     if linked := request.args.get("lang"):
-        with blaming("lang"):
-            g.linked_language = closest(linked) or read_choice(linked, LANGUAGES)
-        _current.set(g.linked_language)
+        speak(linked)
+        g.linked_language = language()
 
 
 @lru_cache(maxsize=256)

@@ -81,6 +81,11 @@ def own(page: str, *queries: str) -> str:
     return f"{request.script_root}/{page}" + (f"?{query}" if query else "")
 
 
+def shared(address: str) -> str:
+    """One of our addresses as other people can open it."""
+    return request.host_url[:-1] + address
+
+
 def in_language(code: str) -> str:
     """This page in another language."""
     return "?" + encode(

@@ -50,13 +50,18 @@ class Place:
 NAMES = tuple(field.name.replace("_", "-") for field in fields(Place))
 
 
+def read_step(text: str) -> int:
+    with blaming("step"):
+        return TO_THE_END if plain(text).lower() == "end" else read_whole(text, 0, LARGEST_COUNT)
+
+
 def _read_value(name: str, text: str) -> object:
     if name == "find":
         return text
     if name == "seek":
         return read_choice(text, SEEKS)
-    if name == "step" and plain(text).lower() == "end":
-        return TO_THE_END
+    if name == "step":
+        return read_step(text)
     if name in ("unfold", "spot"):
         return tuple(read_whole(part, 0, LARGEST_COUNT) for part in text.split(".")[-MOST_UNFOLDED:])
     return read_whole(text, 0, LARGEST_COUNT)

@@ -10,11 +10,12 @@ from flask import Flask, Response, current_app, request, session
 from webapp.templating import environment
 from webapp.work.pool import Asker, asker
 
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "form-action 'self'; base-uri 'none'"
+)
 HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-        "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
-    ),
+    "Content-Security-Policy": _POLICY + "; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
 }
@@ -70,6 +71,8 @@ def is_genuine() -> bool:
 
 def _add_headers(response: Response) -> Response:
     response.headers.update(HEADERS)
+    if request.endpoint == "export.embed":  # it holds nothing of a session's, and has no button that writes
+        response.headers["Content-Security-Policy"] = _POLICY
     if "Cache-Control" not in response.headers:
         response.headers["Cache-Control"] = "no-store"  # the browser's Back must ask for the link's step
     return response

@@ -5,6 +5,7 @@ from threading import BoundedSemaphore
 from flask import Flask, current_app
 
 from webapp.settings import Settings
+from webapp.storage.answers import Answers
 from webapp.storage.database import Database
 from webapp.storage.results import Results
 from webapp.storage.runs import Runs
@@ -21,6 +22,7 @@ class Services:
         self.settings = settings
         self.database = Database(settings.database_url())
         self.runs = Runs(self.database)
+        self.answers = Answers(self.database)
         self.sources = Sources(self.database, settings.sources_mb * 1_000_000)
         self.setups = Setups(self.sources, settings.node_cap, settings.cache_mb * 500_000)
         self.pool = Pool(settings.workers, settings.time_budget)

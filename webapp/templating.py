@@ -29,6 +29,7 @@ environment = Environment(
     extensions=["jinja2.ext.i18n"],
 )
 environment.install_gettext_callables(gettext, ngettext, newstyle=True)  # type: ignore[attr-defined]
+environment.globals["language"] = language
 environment.filters["thousands"] = "{:,}".format
 
 
@@ -77,9 +78,7 @@ def render_page(template: str, /, **context: object) -> Markup:
 
 def install(app: Flask) -> None:
     app.config["SEND_FILE_MAX_AGE_DEFAULT"] = _YEAR  # safe, because `asset` names the content
-    environment.globals.update(
-        url_for=url_for, asset=_asset, language=language, languages=LANGUAGES, request=request
-    )
+    environment.globals.update(url_for=url_for, asset=_asset, languages=LANGUAGES, request=request)
 
 
 def _asset(name: str) -> str:

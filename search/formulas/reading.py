@@ -66,7 +66,8 @@ def read_heuristic(typed: str, vocabulary: Vocabulary) -> tuple[str, ast.expr | 
 
 
 def _tidy(typed: str, vocabulary: Vocabulary) -> str:
-    text = plain(typed.replace("²", "^2").replace("³", "^3")).translate(_SIGNS).lower()
+    text = plain(typed.replace("²", "^2").replace("³", "^3"))
+    text = re.sub(r"√ *([\w.]+)", r"√(\1)", text).translate(_SIGNS).lower()
     text = re.sub(r"^h *(\(n\))? *=(?!=) *", "", " ".join(text.split()))
     for name in filter(_is_word, vocabulary.heuristics):
         text = re.sub(rf"\b{name.replace('-', '[- ]')}\b", name.replace("-", "_"), text)

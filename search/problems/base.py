@@ -57,6 +57,15 @@ class Problem(ABC):
         return False
 
     @property
+    def h_is_given(self) -> bool:
+        """Whether a student looks h up, and so is not asked to work it out."""
+        return self.heuristic == "zero"
+
+    def slips(self, state: State) -> dict[str, int]:
+        """The h that each usual slip would give, by its name in `exercises.marking.Mistake`."""
+        return {}
+
+    @property
     def identity(self) -> Pairs:
         """The options that make it this problem, whatever the heuristic and the order of moves."""
         return tuple(pair for pair in self.options if pair[0] not in ("heuristic", "moves", "successors"))

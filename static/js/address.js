@@ -40,7 +40,9 @@
     copied.textContent = "";
     if (newState !== "open") return;
     if (byId("keep")) keep(byId("keep"));
-    field.value = link();
+    field.value = field.value.split("?")[0] + new URL(link()).search; // the server knows the address that others can reach
+    const snippet = byId("snippet");
+    snippet.value = snippet.value.replace(/\?[^"]*/, () => new URL(link()).search.replaceAll("&", "&amp;"));
     field.select();
     // The clipboard API exists only on HTTPS and loopback; a lab's network is plain HTTP.
     const done = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);

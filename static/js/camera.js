@@ -5,7 +5,7 @@
   const [lab, viewport, camera] = ["lab", "viewport", "camera"].map(byId);
   const LEGIBLE = 0.68, DRAG_PIXELS = 5;
   const touchAction = matchMedia("(max-width: 1000px)").matches ? "pan-y" : "none";
-  const panzoom = Panzoom(camera, { canvas: true, minScale: 0.4, maxScale: 40, cursor: "grab", touchAction, excludeClass: "overview" });
+  const panzoom = Panzoom(camera, { canvas: true, minScale: 0.4, maxScale: 40, cursor: "grab", touchAction, excludeClass: "unmoved" });
 
   let size = null;
   let manual = false; // the reader has chosen the zoom

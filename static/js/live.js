@@ -12,7 +12,10 @@
       if (node) tree.scrollBy(node.x + node.width / 2 - frame.x - frame.width / 2, node.y + node.height / 2 - frame.y - frame.height * 0.45);
     }
   }
-  document.addEventListener("htmx:after:settle", settle);
+  document.addEventListener("htmx:after:settle", ({ target }) => {
+    settle();
+    target.querySelector?.("[data-focus]")?.focus();
+  });
   settle();
 
   document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
@@ -32,9 +35,18 @@
     if (event.target.closest("button[aria-disabled]") && latest === null) event.preventDefault();
   }, true);
 
+  // Putting things in order: each click gives the next free position, or takes one back.
+  document.addEventListener("click", (event) => {
+    const list = event.target.closest("[data-ordered]")?.querySelector("select");
+    if (!list || event.target.closest("select") || list.matches(":disabled")) return;
+    event.preventDefault();
+    const taken = [...list.form.querySelectorAll("[data-ordered] select")].map((each) => each.value);
+    list.value = list.value ? "" : [...list.options].find((option) => option.value && !taken.includes(option.value)).value;
+  });
+
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector(":popover-open")) return;
-    if (event.target.matches("input, select, textarea, .branches")) return;
+    if (event.target.matches("input, select, textarea, .branches, .scrolls")) return;
     const button = document.querySelector(`.keyed [data-key~="${CSS.escape(event.key)}"]`);
     if (!button) return;
     event.preventDefault();

@@ -39,7 +39,7 @@ def optimal():
     goals = {
         "ordered": ordered(4, 4),
         "spiral": spiral(4, 4),
-        "blank on an edge": ordered(4, 4).swapped(14, 15),
+        "blank on an edge (no target)": ordered(4, 4).swapped(14, 15),
     }
     sets = {
         f"random, {name}": (goal, [shuffled(goal, chance) for _ in range(100)])
@@ -51,4 +51,4 @@ def optimal():
     for name, (goal, boards) in sets.items():
         shortest(goal.slid()[0], goal, Meter())
         seconds = timed(lambda goal=goal, boards=boards: [shortest(board, goal, Meter()) for board in boards])
-        yield name, f"{seconds:.2f} s", seconds <= 3 or "edge" in name
+        yield name, f"{seconds:.2f} s", seconds <= 3 or "no target" in name

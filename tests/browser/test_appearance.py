@@ -52,7 +52,7 @@ def test_a_phone_never_scrolls_sideways_and_keeps_the_main_button_and_the_setup_
 @pytest.mark.parametrize("device", [{}, PHONE], ids=["laptop", "phone"])
 def test_every_menu_opens_wholly_on_screen(visit, device):
     page = visit(**device)
-    openers = page.locator("[popovertarget]").all()
+    openers = page.locator("[popovertarget]:visible").all()
     assert openers
     for opener in openers:
         opener.click()

@@ -10,7 +10,6 @@ from contextlib import closing
 import pytest
 
 from tests.webapp.student import ENDLESS
-from webapp import cli
 
 LECTURE = ["--start=203184765", "--goal=spiral", "--algorithm=global", "--heuristic=misplaced-blank"]
 LONG = [f"--start={ENDLESS['start']}", "--node-limit=5000"]
@@ -82,7 +81,7 @@ def test_solve_imports_neither_flask_nor_numpy():
 
 
 def test_progress_shows_on_a_terminal_only_and_is_wiped(command, monkeypatch):
-    monkeypatch.setattr(cli, "QUIET_SECONDS", -1)
+    monkeypatch.setattr("webapp.terminal.QUIET_SECONDS", -1)
     assert command("solve", *LONG)[2] == ""
     screen, terminal = pytest.importorskip("pty").openpty()
     with os.fdopen(terminal, "w") as errors, monkeypatch.context() as patch:

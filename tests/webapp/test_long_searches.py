@@ -7,9 +7,10 @@ import pytest
 
 from tests.support import LECTURE, setup_of, solve
 from tests.webapp.student import ENDLESS, HARDEST, Page, Student, eventually, number_in, query
+from webapp.formats.solve import Wanted
 from webapp.services import services_of
 from webapp.work import tasks
-from webapp.work.pool import QUEUE_LENGTH, Busy
+from webapp.work.pool import QUEUE_LENGTH, Asker, Busy, asker
 
 
 def under_way(student, options):
@@ -88,8 +89,9 @@ def test_a_full_queue_says_busy_while_small_searches_go_on(make_app):
     app = make_app()
     student, pool = Student(app), services_of(app).pool
     with pytest.raises(Busy):
-        for _ in range(QUEUE_LENGTH + 1):
-            pool.submit(tasks.solve, setup_of(ENDLESS), 30, False)
+        for number in range(QUEUE_LENGTH + 1):
+            asker.set(Asker(str(number), 1))
+            pool.submit(tasks.solve, setup_of(ENDLESS), Wanted())
     pressed, linked = student.press(HARDEST, step="end"), student.open(HARDEST, step="end")
     assert pressed.status == student.client.get("/api/solve?" + query(HARDEST)).status_code == 503
     assert "busy" in pressed.text(".notice") and "busy" in linked.text(".notice")

@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from search.report import report
 from search.setup import Setup
 from search.trace import Status, Trace
+from webapp.work.gauge import TO_THE_END
 
 Report = dict[str, Any]
 
@@ -31,8 +32,31 @@ def _as_text(result: Report, setup: Setup, trace: Trace) -> str:
     return "\n".join(lines)
 
 
-FORMATS: dict[str, Callable[[Report, Setup, Trace], str]] = {"text": _as_text, "json": _as_json}
+_PLAIN: dict[str, Callable[[Report, Setup, Trace], str]] = {"text": _as_text, "json": _as_json}
+# The exports are named here too, so that the command can list them without loading them.
+FORMATS = (*_PLAIN, "svg", "png", "dot", "forest", "csv", "markdown", "latex", "html")
 
 
-def solve_output(setup: Setup, trace: Trace, format: str, with_trace: bool) -> str:
-    return FORMATS[format](report(setup, trace, with_trace), setup, trace) + "\n"
+class Wanted(NamedTuple):
+    format: str = "json"
+    with_trace: bool = False
+    step: int = TO_THE_END
+    window: bool = False
+    language: str = "en"
+
+
+def solve_output(setup: Setup, trace: Trace, wanted: Wanted) -> bytes:
+    if wanted.format in _PLAIN:
+        return (_PLAIN[wanted.format](report(setup, trace, wanted.with_trace), setup, trace) + "\n").encode()
+    if trace.failure:
+        raise trace.failure
+    from search.history.moment import Moment
+    from search.history.timeline import Timeline
+    from webapp.exports.formats import EXPORTS
+    from webapp.languages import speak
+    from webapp.place import Place
+
+    speak(wanted.language)
+    moment = Moment(setup, Timeline(setup, trace), len(trace.taken))
+    content = EXPORTS[wanted.format].write(moment, Place() if wanted.window else None)
+    return content.encode() if isinstance(content, str) else content

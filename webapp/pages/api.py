@@ -10,14 +10,16 @@ from search.given import Given, Pairs, decode, read_choice
 from search.meter import Meter
 from search.runner import Search
 from search.setup import with_any_start
+from webapp.downloads import download
+from webapp.exports.formats import EXPORTS
 from webapp.formats.audit import audit_output
 from webapp.formats.optimal import batch_output, optimal_output
-from webapp.formats.solve import solve_output
+from webapp.formats.solve import FORMATS, Wanted, solve_output
 from webapp.links import queried, read_setup
+from webapp.place import read_step
 from webapp.services import services
 from webapp.storage.timelines import LIVE_NODES, REQUEST_SECONDS
 from webapp.work import tasks
-from webapp.work.gauge import TO_THE_END
 from webapp.work.pool import Busy
 
 MOST_BATCH_LINES = 2000
@@ -34,16 +36,21 @@ def health() -> dict[str, str]:
 
 @blueprint.route("/api/solve", methods=["GET", "POST"])
 def solve() -> Response:
-    options, extras = _requested("trace")
-    with blaming("trace"):
-        with_trace = read_choice(extras.one("trace") or "0", _YES + _NO) in _YES
+    options, extras = _requested("trace", "step", "format", "window")
+    with blaming("format"):
+        format = read_choice(extras.one("format") or "json", FORMATS)
+    step = read_step(extras.one("step") or "end")
+    wanted = Wanted(format, _flag(extras, "trace"), step, _flag(extras, "window"), extras.one("lang") or "en")
     setup = read_setup(options)
-    if not setup.problem.slow:
+    if format == "json" and not setup.problem.slow:
         search = Search(setup)
-        search.advance_briefly(TO_THE_END, REQUEST_SECONDS, LIVE_NODES)
-        if search.finished:
-            return _json(solve_output(setup, search.trace, "json", with_trace))
-    return _json(_from_a_worker(tasks.solve, setup, with_trace))
+        search.advance_briefly(step, REQUEST_SECONDS, LIVE_NODES)
+        if search.finished or search.step == step:
+            return _json(solve_output(setup, search.trace, wanted))
+    content = _from_a_worker(tasks.solve, setup, wanted)
+    if format in EXPORTS:
+        return download(content, EXPORTS[format].filename, EXPORTS[format].media_type)
+    return _json(content) if format == "json" else Response(content, mimetype="text/plain")
 
 
 @blueprint.route("/api/audit", methods=["GET", "POST"])
@@ -69,6 +76,11 @@ def optimal() -> Response:
     if analyst.knows_truth and analyst.quick_truth:
         return _json(optimal_output(Meter(), setup, "json"))
     return _json(_from_a_worker(optimal_output, setup, "json"))
+
+
+def _flag(given: Given, name: str) -> bool:
+    with blaming(name):
+        return read_choice(given.one(name) or "0", _YES + _NO) in _YES
 
 
 def _node_cap() -> int:

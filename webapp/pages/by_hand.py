@@ -1,7 +1,5 @@
 """True costs at first hand: sliding tiles, a shortest solution, and a board at a chosen distance."""
 
-from urllib.parse import urlencode
-
 from flask import Blueprint, redirect, request
 from flask.typing import ResponseReturnValue
 
@@ -12,12 +10,13 @@ from webapp.links import carried, linked_options, own, read_setup
 from webapp.pages.setup import refuse_link
 from webapp.services import services
 from webapp.templating import render_page
-from webapp.views.awaited import awaited
+from webapp.views.awaited import Awaited, awaited
 from webapp.views.examples import opening
 from webapp.views.messages import doing
 from webapp.views.problems import drawing_of
 from webapp.views.problems.tiles.hand import Hand, puzzle_of
 from webapp.views.setup_form import SetupForm
+from webapp.visiting import waiting
 from webapp.work import tasks
 from webapp.work.gauge import Gauge
 
@@ -66,11 +65,7 @@ def shuffle() -> ResponseReturnValue:
                 numbers[name] = read_whole(request.args.get(name, "0"), 0, highest)
         found = services().results.get(tasks.shuffle, puzzle_of(setup).goal_board, *numbers.values())
     except BadInput as refusal:
-        if "HX-Request" in request.headers:
-            return "", {"HX-Redirect": request.url}
         return refuse_link(setup.options, refusal, lead="")
     if isinstance(found, Gauge):
-        address = own("shuffle", carried(setup), urlencode(numbers))
-        return render_page("waiting.html", doing=doing(found), percent=found.percent, address=address)
-    target = own("setup", carried(setup.changed({"start": found.text})))
-    return ("", {"HX-Redirect": target}) if "HX-Request" in request.headers else redirect(target)
+        return waiting(Awaited(None, doing(found), found.percent))
+    return redirect(own("setup", carried(setup.changed({"start": found.text}))))

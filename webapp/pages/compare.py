@@ -6,9 +6,8 @@ from flask.typing import ResponseReturnValue
 from search.algorithms import ALGORITHMS
 from search.analysis.comparison import EXPERIMENT_NODES, RACE_NODES
 from search.errors import BadInput, blaming
-from search.given import Given, Pairs, read_whole
+from search.given import Given, read_whole
 from search.problems.tiles.difficulty import depths_of, tabled_like
-from search.setup import Setup
 from webapp.downloads import download
 from webapp.formats.spreadsheet import as_csv
 from webapp.links import encode, linked_options, own, queried, read_setup
@@ -18,7 +17,7 @@ from webapp.services import services
 from webapp.templating import render_page
 from webapp.views.awaited import Awaited, awaited
 from webapp.views.contest import ENTRANTS, Curves, entrants, race_rows
-from webapp.views.duel import PREFIX, READY, Duel, Side, is_method
+from webapp.views.duel import READY, Duel, Side, problem_of
 from webapp.views.examples import opening
 from webapp.views.messages import explain
 from webapp.views.setup_form import SetupForm
@@ -35,7 +34,7 @@ def show() -> ResponseReturnValue:
     options = linked_options() or tuple(READY[0].options.items())
     try:
         options = opening(options)
-        duel, place = Duel.of(_problem(options), options), Place.read(request.args)
+        duel, place = Duel.of(problem_of(options), options), Place.read(request.args)
     except BadInput as refusal:
         return refuse_link(options, refusal)
     work: Awaited[list[Side]] = Awaited() if duel.refused else duel.at(place.step or 0)
@@ -57,7 +56,7 @@ def show() -> ResponseReturnValue:
 
 @blueprint.get("/compare/race")
 def race() -> ResponseReturnValue:
-    problem = _problem(opening(linked_options(*_CONTEST_FIELDS)))
+    problem = problem_of(opening(linked_options(*_CONTEST_FIELDS)))
     contest = _Contest(SetupForm.of(problem, "compare"), Given(queried()))
     try:
         setups = entrants(problem, contest.algorithms, contest.heuristics, RACE_NODES, MOST_RACERS)
@@ -70,7 +69,7 @@ def race() -> ResponseReturnValue:
 @blueprint.get("/compare/experiment")
 def experiment() -> ResponseReturnValue:
     given = Given(queried())
-    problem = read_setup(tabled_like(_problem(opening(linked_options(*_CONTEST_FIELDS))).problem))
+    problem = read_setup(tabled_like(problem_of(opening(linked_options(*_CONTEST_FIELDS))).problem))
     contest = _Contest(SetupForm.of(problem, "compare"), given)
     try:
         setups = entrants(
@@ -111,10 +110,6 @@ class _Contest:
     def number(self, name: str, lowest: int, highest: int) -> int:
         with blaming(name):
             return read_whole(self.text(name), lowest, highest)
-
-
-def _problem(options: Pairs) -> Setup:
-    return read_setup(pair for pair in options if not (is_method(pair[0]) or pair[0].startswith(PREFIX)))
 
 
 def _results(name: str, contest: _Contest, work: Awaited[object], **shown: object) -> ResponseReturnValue:

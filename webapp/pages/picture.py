@@ -5,7 +5,7 @@ from flask import Blueprint, Response, abort, request
 from search.history.moment import Moment
 from webapp.links import linked_options, read_setup
 from webapp.place import Place
-from webapp.security import session_id
+from webapp.security import reader
 from webapp.services import services
 from webapp.views.problems import drawing_of
 from webapp.work.gauge import Gauge
@@ -18,7 +18,7 @@ def show() -> Response:
     setup, step = read_setup(linked_options()), Place.read(request.args).step
     moment = None
     if step is not None:
-        timeline = services().timelines.reach(setup, step, session_id())
+        timeline = services().timelines.reach(setup, step, reader())
         if isinstance(timeline, Gauge):  # evicted, or computed on another server; an earlier step would lie
             return Response(status=503, headers={"Retry-After": "1"})
         moment = Moment(setup, timeline, min(step, timeline.last_step))

@@ -22,11 +22,13 @@ from webapp.services import services
 from webapp.stepping import Arrival, Progress, choosing, go, settle
 from webapp.storage.runs import Run
 from webapp.storage.sources import DRAFT_DAYS
-from webapp.templating import render, render_page
+from webapp.templating import render
+from webapp.views.awaited import Awaited
 from webapp.views.examples import opening, over_first_example
 from webapp.views.recent import recent_runs
 from webapp.views.screen import Screen
 from webapp.views.setup_form import SetupForm
+from webapp.visiting import waiting
 from webapp.work.pool import Busy, WorkerLost
 
 blueprint = Blueprint("search", __name__)
@@ -52,11 +54,7 @@ def show() -> ResponseReturnValue:
     progress = outcome if isinstance(outcome, Progress) else None
     arrival = _at_the_start(setup) if isinstance(outcome, Progress) else outcome
     if progress and arrival is None:  # even the start's h takes a worker
-        return render_page(
-            "waiting.html", doing=progress.doing, percent=progress.percent, address=link(setup, place)
-        )
-    if "HX-Request" in request.headers:
-        return "", {"HX-Redirect": link(setup, place)}
+        return waiting(Awaited(None, progress.doing, progress.percent))
     assert arrival
     return render(
         "search/page.html",

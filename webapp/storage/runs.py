@@ -34,12 +34,12 @@ class Runs:
         self._select = select(runs.c.query, runs.c.step, runs.c.reached)
 
     def save(self, session: str, run: Run) -> None:
-        row = {"session": session, "setup": _key(run.query), "updated": time.time(), **run._asdict()}
+        row = {"session": session, "setup": key_of(run.query), "updated": time.time(), **run._asdict()}
         with self._engine.begin() as connection:
             connection.execute(self._save, row)
 
     def find(self, session: str, query: str) -> Run | None:
-        mine = self._select.where(runs.c.session == session, runs.c.setup == _key(query))
+        mine = self._select.where(runs.c.session == session, runs.c.setup == key_of(query))
         with self._engine.connect() as connection:
             row = connection.execute(mine).first()
         return Run(*row) if row else None
@@ -54,6 +54,6 @@ def without_choices(query: str) -> str:
     return re.sub("&choices=[^&]*", "", query)
 
 
-def _key(query: str) -> str:
+def key_of(query: str) -> str:
     """A search by choices stays one run as they grow."""
     return sha256(without_choices(query).encode()).hexdigest()

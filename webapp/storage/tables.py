@@ -32,3 +32,22 @@ sources = Table(
     Column("size", Integer, nullable=False),
     Column("content", LargeBinary, nullable=False),  # the text, compressed
 )
+
+exercises = Table(
+    "exercises",
+    metadata,
+    Column("session", String(32), primary_key=True),
+    Column("exercise", String(64), primary_key=True),  # a hash of `query`
+    Column("query", Text, nullable=False),
+    Column("updated", Float, nullable=False, index=True),
+)
+
+answers = Table(
+    "answers",
+    metadata,
+    Column("session", String(32), primary_key=True),
+    Column("exercise", String(64), primary_key=True),
+    Column("question", String(48), primary_key=True),
+    Column("first", Text, nullable=False),  # each a JSON list of what was entered
+    Column("latest", Text, nullable=False),
+)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from search.errors import BadInput
 from webapp.languages import _
@@ -19,6 +19,10 @@ class Awaited(Generic[Result]):
     doing: str = ""
     percent: int = 0
     error: str = ""
+
+    def meanwhile(self) -> "Awaited[Any]":
+        """The same wait, for something that needs this result first."""
+        return Awaited(None, self.doing, self.percent, self.error)
 
 
 def awaited(fetch: Callable[[], Result | Gauge]) -> Awaited[Result]:

@@ -10,17 +10,16 @@ from search.errors import phrase
 from search.given import Pairs
 from search.options import OPTIONS
 from search.setup import Setup
-from webapp.links import encode, options_of, own
+from webapp.links import encode, options_of, own, read_setup
 from webapp.place import Place
-from webapp.security import reader
 from webapp.services import services
-from webapp.stepping import Progress, go
 from webapp.views.awaited import Awaited, awaited
 from webapp.views.nodes import NodeView
 from webapp.views.problems import drawing_class
 from webapp.views.problems.tiles.examples import LECTURE
 from webapp.views.screen import Screen
 from webapp.views.setup_form import METHOD, SetupForm
+from webapp.visiting import visit
 from webapp.work import tasks
 
 PREFIX = "vs-"
@@ -112,12 +111,12 @@ class Duel:
     def at(self, step: int) -> Awaited[list[Side]]:
         work = awaited(lambda: services().results.get(tasks.exclusive, self.setups))
         if work.result is None:
-            return Awaited(None, work.doing, work.percent, work.error)
+            return work.meanwhile()
         sides = []
         for setup, (at_step, by_step) in zip(self.setups, work.result, strict=True):
-            arrival = go(services().timelines, setup, Place(min(step, len(at_step) - 1)), reader())
-            if isinstance(arrival, Progress):
-                return Awaited(None, arrival.doing, arrival.percent)
+            reaching = visit(setup, Place(min(step, len(at_step) - 1)))
+            if (arrival := reaching.result) is None:
+                return reaching.meanwhile()
             screen = Screen(arrival, 0)
             screen.only = at_step
             steps = np.flatnonzero(at_step[: screen.step + 1])[-_LISTED:]
@@ -130,3 +129,8 @@ def is_method(name: str) -> bool:
     """Whether an option says how to search, and not what."""
     is_general = name in OPTIONS and not OPTIONS[name].problems and name not in ("problem", "choices")
     return is_general or name in (*METHOD, "formula")
+
+
+def problem_of(options: Pairs) -> Setup:
+    """The problem of a comparison, under the default method."""
+    return read_setup(pair for pair in options if not (is_method(pair[0]) or pair[0].startswith(PREFIX)))

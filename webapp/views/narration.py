@@ -25,7 +25,7 @@ def narrate(views: NodeViews) -> str:
     if moment.current is None:
         return sentences(_opening(views))
     node = moment.current
-    return sentences([*_why_taken(views, node), *_what_followed(views, node), *aftermath(views)])
+    return sentences([*why_taken(views, node), *what_followed(views, node), *aftermath(views)])
 
 
 def _opening(views: NodeViews) -> Iterator[str]:
@@ -47,7 +47,7 @@ def _opening(views: NodeViews) -> Iterator[str]:
         yield _("Click a node on OPEN to expand it, or press “Expand next node” to let A* choose.")
 
 
-def _why_taken(views: NodeViews, node: Node) -> Iterator[str]:
+def why_taken(views: NodeViews, node: Node) -> Iterator[str]:
     moment = views.moment
     if moment.step <= len(moment.setup.choices):
         yield from _chosen(views, node)
@@ -122,7 +122,7 @@ def _at_the_head(views: NodeViews, node: Node) -> Iterator[str]:
         )
 
 
-def _what_followed(views: NodeViews, node: Node) -> Iterator[str]:
+def what_followed(views: NodeViews, node: Node) -> Iterator[str]:
     moment = views.moment
     if reasons.is_goal(moment, node):
         yield _("It is a goal.")

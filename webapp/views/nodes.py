@@ -83,12 +83,12 @@ def _drawn(whose: "ref[Drawing[Any]]", state: State) -> tuple[Markup, Markup]:
 class NodeViews:
     """Makes each node's view once, however many panels show it."""
 
-    def __init__(self, moment: Moment, selected: Node | None = None) -> None:
+    def __init__(self, moment: Moment, selected: Node | None = None, truthful: bool = True) -> None:
         self.moment, self.selected = moment, selected
         self.drawing = drawing_of(moment.setup)
         # They would give the answer away to a student who is choosing.
         is_choosing = moment.setup.algorithm.discipline is Discipline.CHOSEN and not moment.ended
-        self.true_costs = None if is_choosing else true_costs_of(moment.setup)
+        self.true_costs = true_costs_of(moment.setup) if truthful and not is_choosing else None
         self._made: dict[Node, NodeView] = {}
         self._factor = "" if moment.setup.weight == 1 else f"{float(moment.setup.weight):g}×"
         self._terms = moment.setup.f.split("+")

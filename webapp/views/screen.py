@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from search.algorithms import Discipline
-from search.history.counting import Column
 from search.history.moment import NodeFacts, Standing
 from webapp.languages import _
 from webapp.links import action, link
@@ -17,32 +16,17 @@ from webapp.views.nodes import NodeViews
 from webapp.views.outcome import outcome
 from webapp.views.procedure import procedure
 from webapp.views.regime import regime
-from webapp.views.tree.picture import tree
+from webapp.views.scene import Scene
 
 
-class Screen:
-    only: Column | None = (
-        None  # in a comparison, the steps that expand a state which the other search does not
-    )
-
+class Screen(Scene):
     def __init__(self, arrival: Arrival, reached: int, progress: Progress | None = None) -> None:
-        moment, place = arrival.moment, arrival.place
-        self.setup, self.step, self.notice, self.progress = (
-            moment.setup,
-            moment.step,
-            arrival.notice,
-            progress,
-        )
-        timeline = moment.timeline
+        moment, place, timeline = arrival.moment, arrival.place, arrival.moment.timeline
+        super().__init__(views := NodeViews(moment, place.node), place)
+        self.notice, self.progress = arrival.notice, progress
         self.reached = max(moment.step, min(reached, timeline.last_step) if timeline.finished else reached)
-        views = NodeViews(moment, place.node)
-        self.views, self.drawing = views, views.drawing
-
-        self.tree = tree(views, place)
         if place.node is not None and self.tree.overview:
-            place = replace(
-                place, at=self.tree.focus
-            )  # so that selecting a neighbour leaves the window still
+            place = replace(place, at=self.tree.focus)  # selecting a neighbour leaves the window still
         self.place = replace(place, play=None)
         self.action, self.choices = action(moment.setup), ",".join(map(str, moment.setup.choices))
         self.link = link(moment.setup, progress.place if progress else self.place)
@@ -57,10 +41,9 @@ class Screen:
         self.figures = moment.figures()
         self.chart = chart(views, self.reached)
 
-        shown = next(node for node in (place.node, moment.goal, moment.current, 0) if node is not None)
+        shown = self.shown
         self.node = views[shown]
         facts = moment[shown]
-        self.board = self.drawing.board(moment, shown)
         self.why = self.drawing.formula_working(facts.state) or self.board["why"]
         self.terms, self.own_f = views.terms(facts.g, facts.h, facts.depth), views.f(views.own_f(facts))
         self.choosing = moment.setup.algorithm.discipline is Discipline.CHOSEN
@@ -68,8 +51,6 @@ class Screen:
         self.regime = regime(views)
         self.born = timeline.born(shown)
         self.caption = _("just taken") if shown == moment.current else self.node.status
-
-        self.picture = link(moment.setup, page="picture")
 
     @property
     def playing_on(self) -> str:

@@ -13,7 +13,7 @@ from search.problems.tiles.board import Board
 from search.problems.tiles.difficulty import at_distance
 from search.runner import Search
 from search.setup import Setup
-from webapp.formats.solve import solve_output
+from webapp.formats.solve import Wanted, solve_output
 from webapp.work.gauge import GaugeMeter
 
 
@@ -21,8 +21,9 @@ def build_timeline(meter: GaugeMeter, setup: Setup) -> Timeline:
     return Timeline(setup, _search(meter, setup).trace)
 
 
-def solve(meter: GaugeMeter, setup: Setup, with_trace: bool) -> bytes:
-    return solve_output(setup, _search(meter, setup).trace, "json", with_trace).encode()
+def solve(meter: GaugeMeter, setup: Setup, wanted: Wanted) -> bytes:
+    meter.gauge.until = wanted.step
+    return solve_output(setup, _search(meter, setup).trace, wanted)
 
 
 def audited(meter: Meter, options: Pairs, against: str) -> Audit:

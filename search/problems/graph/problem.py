@@ -78,6 +78,10 @@ class GraphProblem(Problem):
         graph = read_given(given)
         return (("start", min(graph.goals)),) if graph.start is None and graph.goals else ()
 
+    @property
+    def h_is_given(self) -> bool:
+        return self.formula is None
+
     def reverse_moves(self, state: State) -> list[Move]:
         return self._in[state]
 

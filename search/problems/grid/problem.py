@@ -88,6 +88,10 @@ class GridProblem(Problem):
     def read_state(self, text: str) -> State:
         return free_cell(self.terrain, *read_place(text))
 
+    def slips(self, state: State) -> dict[str, int]:
+        other = HEURISTICS["chebyshev" if self.heuristic == "manhattan" else "manhattan"]
+        return {"other-heuristic": self.estimator(other.distance)(state)}
+
     def all_states(self) -> Iterable[State]:
         return compress(count(), self.terrain.costs)
 

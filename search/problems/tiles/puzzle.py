@@ -81,6 +81,22 @@ class Puzzle(Problem):
     def slow(self) -> bool:
         return self._solves or (self._needs_patterns and not self._patterns.at_hand)
 
+    @property
+    def h_is_given(self) -> bool:
+        return self.heuristic == "zero" or "exact" in self.heuristic or self._needs_patterns
+
+    def slips(self, state: State) -> dict[str, int]:
+        board, goal, h = self.board(state), self.goal_board, self.estimate(state)
+        away, counts = goal.distance(board.blank, goal.blank), self.heuristic.startswith("misplaced")
+        other = sum(shares_of("manhattan" if counts else "misplaced", goal)[0](board.cells))
+        blank = (min(away, 1) if counts else away) * self.unit
+        slip = (
+            {"forgot-blank": h - blank}
+            if self.heuristic == "misplaced-blank"
+            else {"counted-blank": h + blank}
+        )
+        return slip | {"other-heuristic": other * self.unit}
+
     def prepare(self, meter: Meter) -> None:
         if self._needs_patterns:
             self._patterns.load(meter)

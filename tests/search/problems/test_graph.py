@@ -104,9 +104,9 @@ def test_the_order_of_successors(successors, order):
 
 
 @pytest.mark.parametrize(
-    ("more", "equal"), [("", True), ("G -> S 2", False), ("G -> S 0", False), ("h S 0.5", False)]
+    ("more", "equal"), [("", True), ("G -> S 2", False), ("G -> S 0", False), ("h S 0.5", True)]
 )
-def test_costs_are_equal_only_if_each_is_one_unit(more, equal):
+def test_costs_are_equal_only_if_each_is_one(more, equal):
     assert setup_of(graph(f"start S\ngoal G\nS -> G\n{more}")).problem.equal_costs is equal
 
 

@@ -126,7 +126,9 @@ def test_moves_and_reverse_moves_are_those_of_the_naive_model_in_clockwise_order
             assert list(out) == list(graph[name])
             assert out == pytest.approx({to: edge["weight"] for to, edge in graph[name].items()})
             assert into == pytest.approx({to: edge["weight"] for to, edge in graph.pred[name].items()})
-            assert not problem.equal_costs or all(cost == 1 for _, cost in problem.successors(cell))
+            assert not problem.equal_costs or all(
+                cost == problem.unit for _, cost in problem.successors(cell)
+            )
 
 
 def test_every_promise_of_a_cheapest_path_agrees_with_networkx():

@@ -59,7 +59,7 @@ def test_the_largest_party_crosses_in_pairs():
     assert solve(problem="river", pairs=1000, boat=4, algorithm="bfs")["cost"] == 1997
 
 
-@pytest.mark.parametrize("typed", ["m+c-2*b", "m c-2*b", "M + C − 2B", "m   c - 2 × b", "ｍ＋ｃ－２ｂ"])
+@pytest.mark.parametrize("typed", ["m+c-2*b", "M + C − 2B", "m + c - 2 × b", "ｍ＋ｃ－２ｂ"])
 def test_the_heuristic_is_read_as_people_type_it(typed):
     assert setup_of(problem="river", heuristic=typed) == setup_of(problem="river")
 

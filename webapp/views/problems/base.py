@@ -90,6 +90,14 @@ class Drawing(ABC, Generic[SomeProblem]):
         """A state as SVG content, for tree cards and list rows."""
         return Markup()
 
+    def plain_picture(self, state: State) -> Markup:
+        """The same, with nothing that shows its h."""
+        return self.picture(state)
+
+    def cells(self, state: State) -> list[list[str]]:
+        """A state as rows of a table, for print; none if its label says it all."""
+        return []
+
     def image(self, moment: Moment | None) -> tuple[bytes, str] | None:
         """What /picture serves, and its media type: a board too large to send with every step.
 
@@ -132,6 +140,13 @@ class Drawing(ABC, Generic[SomeProblem]):
     def unsolvable(self, setup: Setup) -> tuple[str, list[Remedy]]:
         """Why the problem is known to have no solution, and what to try instead."""
         return "", []
+
+    def givens(self) -> list[tuple[str, str]]:
+        """What a written exercise must say of the problem, beside its picture."""
+        return []
+
+    def option_in_words(self, name: str, value: str) -> str:
+        return value
 
     def heuristic_title(self) -> str:
         named = self.heuristics.get(self.problem.heuristic)

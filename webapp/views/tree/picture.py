@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
+from search.history.moment import Moment
 from search.trace import NO_NODE, Node
 from webapp.place import Place
 from webapp.views.nodes import NodeView, NodeViews, PrunedView
@@ -76,12 +77,15 @@ class Tree:
 
 
 def tree(views: NodeViews, place: Place) -> Tree:
-    moment = views.moment
+    return _Drafter(views, window_at(views.moment, place), place).tree()
+
+
+def window_at(moment: Moment, place: Place) -> Window:
     followed = moment.solution.at(moment.solution.turn) if moment.solution else moment.current or 0
     shown = window(moment, followed if place.at is None else place.at, place.unfold)
     if place.node is not None and not shown.shows(place.node):
-        shown = window(moment, place.node)
-    return _Drafter(views, shown, place).tree()
+        return window(moment, place.node)
+    return shown
 
 
 class _Drafter:

@@ -71,7 +71,7 @@ class GridDrawing(Drawing[GridProblem]):
         ),
         "manhattan": Named(
             phrase("Manhattan distance"),
-            phrase("Columns plus rows to the goal. With diagonal moves it can overestimate."),
+            phrase("Columns plus rows to the goal."),
         ),
         "euclidean": Named(phrase("Euclidean distance"), phrase("The straight line to the goal.")),
         "chebyshev": Named(
@@ -91,6 +91,13 @@ class GridDrawing(Drawing[GridProblem]):
 
     def title(self) -> str:
         return _("%(size)s grid", size=self._terrain.size)
+
+    def givens(self) -> list[tuple[str, str]]:
+        rule = _(
+            "A cell is x,y from the top left. Moves are tried clockwise from up, and cost the terrain "
+            "entered times their length."
+        )
+        return [(self.title(), rule)]
 
     def label(self, moment: Moment, node: Node) -> str:
         return self.numbered(moment, node, self._name(moment.timeline.state(node)))

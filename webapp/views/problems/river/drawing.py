@@ -33,7 +33,7 @@ class RiverDrawing(Drawing[River]):
     heuristics: ClassVar[Mapping[str, Named]] = {
         "m+c-2*b": Named(
             phrase("m + c − 2b"),
-            phrase("The people still to cross, less 2 if the boat is with them. Too high with four seats."),
+            phrase("The people still to cross, less 2 if the boat is with them."),
         ),
         "zero": Named(phrase("Zero"), phrase("No estimate at all: A* becomes uniform-cost search.")),
     }
@@ -47,6 +47,14 @@ class RiverDrawing(Drawing[River]):
         return _(
             "River: pairs %(pairs)s, seats %(seats)s", pairs=self.problem.pairs, seats=self.problem.seats
         )
+
+    def givens(self) -> list[tuple[str, str]]:
+        rule = _(
+            "A state is m,c,b: the missionaries, cannibals and boat on the first bank. Missionaries may "
+            "never be outnumbered. Loads are tried with the fewest missionaries first, then the fewest "
+            "cannibals."
+        )
+        return [(self.title(), rule)]
 
     def picture(self, state: State) -> Markup:
         return card(self.problem, state) if any(self.size) else Markup()

@@ -56,7 +56,7 @@ class TileDrawing(Drawing[Puzzle]):
         "misplaced": Named(phrase("Misplaced tiles"), phrase("How many tiles are not on their goal cell.")),
         "misplaced-blank": Named(
             phrase("Misplaced, blank counted"),
-            phrase("The lecture's w. It counts the blank too, so it can overestimate by 1."),
+            phrase("The lecture's w: how many cells differ from the goal, the blank included."),
         ),
         "linear-conflict": Named(
             phrase("Linear conflict"),
@@ -81,7 +81,7 @@ class TileDrawing(Drawing[Puzzle]):
         super().__init__(problem)
         goal = problem.goal_board
         self.size = goal.columns * cell_size(goal), goal.rows * cell_size(goal)
-        self._goal_picture = picture(goal, (0,) * len(goal.cells))
+        self._goal_picture = self.plain_picture(problem.pack(goal))
 
     def title(self) -> str:
         board = self.problem.start_board
@@ -92,6 +92,13 @@ class TileDrawing(Drawing[Puzzle]):
     def picture(self, state: State) -> Markup:
         board = self.problem.board(state)
         return picture(board, tuple(self.problem.shares(board)))
+
+    def plain_picture(self, state: State) -> Markup:
+        board = self.problem.board(state)
+        return picture(board, (0,) * len(board.cells))
+
+    def cells(self, state: State) -> list[list[str]]:
+        return [[str(tile or "") for tile in row] for row in self.problem.board(state).lines()]
 
     def board(self, moment: Moment, node: Node) -> Mapping[str, object]:
         board, goal = self.problem.board(moment[node].state), self.problem.goal_board
@@ -113,6 +120,13 @@ class TileDrawing(Drawing[Puzzle]):
 
     def move_in_words(self, state: State, child: State) -> str:
         return gettext(_MOVES[self.problem.direction(state, child)])
+
+    def option_in_words(self, name: str, value: str) -> str:
+        return (
+            _("The blank moves %(arrows)s", arrows=" ".join(map(_ARROWS.__getitem__, value)))
+            if name == "moves"
+            else value
+        )
 
     def unsolvable(self, setup: Setup) -> tuple[str, list[Remedy]]:
         start, goal = self.problem.start_board, self.problem.goal_board

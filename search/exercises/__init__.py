@@ -1,0 +1,1 @@
+"""Practice: questions made from a trace, their marking, and problems invented from a seed."""

@@ -1,0 +1,78 @@
+"""An exercise: a stretch of a search, and the questions asked along it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Self
+
+from search.errors import blaming
+from search.exercises.children import Dropped, Values
+from search.exercises.marking import Question
+from search.exercises.ordering import NextNode, OpenOrder
+from search.given import Given, Pairs, read_choice, read_whole
+from search.history import reasons
+from search.history.moment import Moment
+from search.history.timeline import Timeline
+from search.options import LARGEST_COUNT
+from search.setup import Setup
+
+KINDS = ("next", "dropped", "values", "order", "whole")
+NAMES = ("ask", "tie-rule", "from", "steps")
+USUAL_STEPS, MOST_STEPS = 12, 30
+_ORDER_EVERY = 3  # steps. The order gives away the next node, so it is not asked each time
+
+
+@dataclass(frozen=True)
+class Exercise:
+    setup: Setup
+    asks: tuple[str, ...] = KINDS
+    ties_stated: bool = False
+    first: int = 0  # the steps that are done already
+    steps: int = USUAL_STEPS
+
+    @classmethod
+    def read(cls, setup: Setup, given: Given) -> Self:
+        if setup.algorithm.name == "choose":
+            setup = setup.changed({"algorithm": "astar", "choices": ""})
+        with blaming("ask"):
+            asked = {read_choice(kind, KINDS) for text in given.all("ask") for kind in text.split(",")}
+        with blaming("tie-rule"):
+            ties_stated = read_choice(given.one("tie-rule") or "open", ("open", "stated")) == "stated"
+        with blaming("from"):
+            first = read_whole(given.one("from") or "0", 0, LARGEST_COUNT)
+        with blaming("steps"):
+            steps = read_whole(given.one("steps") or str(USUAL_STEPS), 1, MOST_STEPS)
+        return cls(
+            setup, tuple(kind for kind in KINDS if kind in (asked or KINDS)), ties_stated, first, steps
+        )
+
+    @property
+    def options(self) -> Pairs:
+        """Beside the setup's own."""
+        values = (
+            ",".join(self.asks),
+            "stated" if self.ties_stated else "open",
+            str(self.first),
+            str(self.steps),
+        )
+        return tuple(zip(NAMES, values, strict=True))
+
+    def last_step(self, timeline: Timeline) -> int:
+        return min(self.first + self.steps, timeline.last_step)
+
+    def questions(self, timeline: Timeline) -> Iterator[Question]:
+        """Those about the steps. One that can have only one answer is left out."""
+        setup, order_is_known = self.setup, False
+        before = Moment(setup, timeline, min(self.first, timeline.last_step))
+        for step in range(self.first + 1, self.last_step(timeline) + 1):
+            after, node = Moment(setup, timeline, step), timeline.taken.item(step)
+            if "next" in self.asks and len(before.open) > 1 and not order_is_known:
+                yield NextNode(before, self.ties_stated)
+            can_drop = setup.repeats != "allow" or timeline.pruned_moves(step)
+            if "dropped" in self.asks and step > 1 and can_drop and reasons.offspring(after, node):
+                yield Dropped(after, node)
+            if "values" in self.asks and (values := Values(after, node)).blanks:
+                yield values
+            is_due = "next" not in self.asks or (step - self.first) % _ORDER_EVERY == 0
+            if order_is_known := "order" in self.asks and is_due and len(after.open) > 1 and not after.ended:
+                yield OpenOrder(after, self.ties_stated)
+            before = after

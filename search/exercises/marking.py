@@ -1,0 +1,70 @@
+"""What marking an answer finds."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import ClassVar
+
+from search.errors import BadInput
+
+
+class Mistake(StrEnum):
+    LOWEST_H = "lowest-h"
+    LOWEST_G = "lowest-g"
+    ONLY_CHILDREN = "only-children"  # sorted only the children, in a global search
+    ALL_OF_OPEN = "all-of-open"  # sorted everything, in a local one
+    TIE_RULE = "tie-rule"
+    COUNTED_BLANK = "counted-blank"
+    FORGOT_BLANK = "forgot-blank"
+    OTHER_HEURISTIC = "other-heuristic"
+    PARENTS_H = "parents-h"
+    FORGOT_G = "forgot-g"
+    FORGOT_H = "forgot-h"
+    PARENTS_G = "parents-g"
+    LAST_COST_ONLY = "last-cost-only"
+    KEPT_REPEAT = "kept-repeat"
+    KEPT_PRUNED = "kept-pruned"
+    DROPPED_CHEAPER = "dropped-cheaper"
+    DROPPED_NEW = "dropped-new"
+    MISSED_VIOLATION = "missed-violation"
+    FALSE_ALARM = "false-alarm"
+    H_MAY_RISE = "h-may-rise"
+    OTHER = "other"
+
+
+@dataclass(frozen=True)
+class Marking:
+    mistakes: tuple[Mistake, ...] = ()  # the likely ones, each once
+    tie: bool = False  # right, although the search settles a tie the other way
+    wrong: tuple[int, ...] = ()  # which parts, of an answer that has several
+
+    @property
+    def right(self) -> bool:
+        return not self.mistakes
+
+
+def mistaken(likely: dict[Mistake, bool]) -> Marking:
+    return Marking(tuple(mistake for mistake, fits in likely.items() if fits) or (Mistake.OTHER,))
+
+
+class Question(ABC):
+    kind: ClassVar[str]
+    step: int = 0  # the one that it is about; 0 for a question about h as a whole
+
+    @property
+    def key(self) -> str:
+        """Stored answers are filed under this, so it must not change."""
+        return f"{self.step}-{self.kind}"
+
+    @abstractmethod
+    def mark(self, answer: Sequence[str]) -> Marking:
+        """Raises BadInput for something that is not an answer, which costs the student nothing."""
+
+
+def picked(answer: Sequence[str], options: Sequence[object]) -> int:
+    """Which of the options was chosen."""
+    texts = list(map(str, options))
+    if len(answer) != 1 or answer[0] not in texts:
+        raise BadInput("Choose one answer first.")
+    return texts.index(answer[0])

@@ -1,0 +1,37 @@
+"""The tree for Graphviz."""
+
+from webapp.exports.outline import Box
+
+_STYLES = {
+    "closed": "",
+    "open": ", style=dashed",
+    "removed": ", style=dotted",
+    "solution": ", penwidth=3",
+    "fold": ", shape=plaintext",
+}
+
+
+def dot(tops: list[Box]) -> str:
+    boxes = [box for top in tops for box in top.walk()]
+    names = {id(box): f"n{number}" for number, box in enumerate(boxes)}
+    lines = ["digraph search {", "  ordering=out;", '  node [shape=box, fontname="monospace"];']
+    for box in boxes:
+        wide = max((len(cell) for row in box.cells for cell in row), default=0)
+        rows = [" ".join((cell or "_").rjust(wide) for cell in row) for row in box.cells]
+        title = box.label + (f" #{box.order}" if box.order else "")
+        lines.append(
+            f"  {names[id(box)]} [label={_quoted(title, *rows, box.working, box.note)}{_STYLES[box.style]}];"
+        )
+    for box in boxes:
+        for child in box.children:
+            style = _STYLES["solution"] if child.style == "solution" else ""
+            lines.append(
+                f"  {names[id(box)]} -> {names[id(child)]} [label={_quoted(' ' + child.move)}{style}];"
+            )
+    return "\n".join([*lines, "}", ""])
+
+
+def _quoted(*lines: str) -> str:
+    """Graphviz reads backslashes and entities in a label."""
+    escapes = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;", "\ufe0e": ""})
+    return '"' + "\\n".join(line.translate(escapes) for line in lines if line) + '"'

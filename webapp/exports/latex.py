@@ -1,0 +1,105 @@
+"""The tree and the table as LaTeX documents."""
+
+import re
+
+from webapp.exports.outline import Box
+from webapp.exports.table import Table
+
+_MATHS = {
+    "←": "leftarrow", "↑": "uparrow", "→": "rightarrow", "↓": "downarrow", "↖": "nwarrow", "↗": "nearrow",
+    "↘": "searrow", "↙": "swarrow", "×": "times", "≥": "geq", "≤": "leq", "∞": "infty", "√": "surd",
+}  # fmt: skip
+_NAMED = {
+    "\\": "backslash",
+    "~": "asciitilde",
+    "^": "asciicircum",
+    "<": "less",
+    ">": "greater",
+    "|": "bar",
+    '"': "quotedbl",
+    "`": "asciigrave",
+}
+_ESCAPES = str.maketrans(
+    {sign: rf"\ensuremath{{\{name}}}" for sign, name in _MATHS.items()}
+    | {sign: rf"\text{name}{{}}" for sign, name in _NAMED.items()}
+    | {sign: "\\" + sign for sign in "&%$#_{}"}
+    | {sign: f"{{{sign}}}" for sign in "[]*-"}  # forest and `\\` read these, and dashes would join
+    | {sign: rf"\textsubscript{{{digit}}}" for digit, sign in enumerate("₀₁₂₃₄₅₆₇₈₉")}
+    | {"\ufe0e": "", "−": "{-}"}
+)
+_STYLES = {
+    "closed": "",
+    "open": ", dashed",
+    "removed": ", dotted",
+    "solution": ", very thick, edge=very thick",
+    "fold": ", draw=none",
+}
+
+_TREE_PREAMBLE = r"""\documentclass[border=8pt]{standalone}
+\usepackage{forest}
+"""
+_TREE = r"""\begin{forest}
+for tree={draw, rounded corners=2pt, l sep=9mm, font=\small, child anchor=north, parent anchor=south}
+%s\end{forest}
+"""
+_TABLE_PREAMBLE = r"""\documentclass[a4paper]{article}
+\usepackage[margin=2cm]{geometry}
+\usepackage{array,booktabs,longtable}
+\newcolumntype{L}[1]{>{\raggedright\arraybackslash}p{#1\linewidth}}
+"""
+_TABLE = r"""\begin{longtable}{rL{0.18}L{0.38}L{0.28}}
+\toprule
+%s\midrule
+\endhead
+%s\bottomrule
+\end{longtable}
+"""
+_WESTERN = r"""\usepackage[T1]{fontenc}
+\usepackage{lmodern}
+"""
+_WORLDWIDE = r"""\usepackage{xeCJK}
+\IfFontExistsTF{DejaVu Serif}{\setmainfont{DejaVu Serif}}{}
+\IfFontExistsTF{Noto Serif CJK SC}{\setCJKmainfont{Noto Serif CJK SC}}{}
+"""
+
+
+def escaped(text: str) -> str:
+    return text.translate(_ESCAPES)
+
+
+def forest(tops: list[Box]) -> str:
+    roots = "".join(_branch(top, 1) for top in tops)
+    return _document(_TREE_PREAMBLE, _TREE % (roots if len(tops) == 1 else f"[, phantom\n{roots}]\n"))
+
+
+def table(steps: Table) -> str:
+    header, *rows = (" & ".join(map(escaped, row)) + " \\\\\n" for row in steps.printed())
+    return _document(_TABLE_PREAMBLE, _TABLE % (header, "".join(rows)))
+
+
+def _branch(box: Box, depth: int) -> str:
+    title = f"\\textbf{{{escaped(box.label)}}}" + (
+        f" \\fbox{{\\scriptsize {box.order}}}" if box.order else ""
+    )
+    lines = [title]
+    if box.cells:
+        rows = "".join(" & ".join(row) + " \\\\ \\hline " for row in box.cells)
+        lines.append(f"\\begin{{tabular}}{{|{'c|' * len(box.cells[0])}}} \\hline {rows}\\end{{tabular}}")
+    lines += [escaped(text) for text in (box.working, box.note) if text]
+    content = "\\begin{tabular}{@{}c@{}}" + " \\\\ ".join(lines) + "\\end{tabular}"
+    move = (
+        f", edge label={{node[midway, fill=white, inner sep=1pt, font=\\scriptsize]{{{escaped(box.move)}}}}}"
+    )
+    children = "".join(_branch(child, depth + 1) for child in box.children)
+    return (
+        f"{' ' * depth}[{{{content}}}{_STYLES[box.style]}{move * bool(box.move)}\n{children}{' ' * depth}]\n"
+    )
+
+
+def _document(preamble: str, body: str) -> str:
+    """pdfLaTeX can set Western letters.
+
+    Anything else takes XeLaTeX, which the first line asks editors for.
+    """
+    engine, fonts = ("xelatex", _WORLDWIDE) if re.search("[^\0-\xff]", body) else ("pdflatex", _WESTERN)
+    return f"% !TEX program = {engine}\n{preamble}{fonts}\\begin{{document}}\n{body}\\end{{document}}\n"

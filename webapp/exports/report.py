@@ -1,0 +1,101 @@
+"""What a printed report or an answer key says of a search."""
+
+from markupsafe import Markup
+
+from search.errors import phrase
+from search.history.moment import Moment
+from search.options import OPTIONS
+from search.setup import Setup
+from search.trace import Status
+from webapp.exports.outline import outline
+from webapp.exports.pictures import svg
+from webapp.exports.table import Table
+from webapp.languages import _, gettext
+from webapp.place import Place
+from webapp.templating import FILES, render
+from webapp.views.problems import drawing_of
+
+_LONGEST_SOURCE = 3000
+_CONVENTIONS = (
+    "f",
+    "weight",
+    "width",
+    "diagonal",
+    "moves",
+    "successors",
+    "ties",
+    "repeats",
+    "goal-test",
+    "depth-limit",
+    "keep",
+    "bound",
+)
+_ENDINGS = {
+    Status.RUNNING: phrase("The search has not ended yet."),
+    Status.UNSOLVABLE: phrase("Unsolvable."),
+    Status.EXHAUSTED: phrase("No solution exists."),
+    Status.CUTOFF: phrase("No solution was found."),
+    Status.LIMIT: phrase("The search stopped at a limit."),
+}
+
+
+def rules(setup: Setup, without: tuple[str, ...] = ()) -> list[tuple[str, str]]:
+    """All that someone needs in order to carry the search out by hand."""
+    drawing, values = drawing_of(setup), dict(setup.options)
+    named = drawing.heuristics.get(setup.problem.heuristic)
+    found = [
+        (
+            _("Algorithm"),
+            _(
+                "%(option)s: %(message)s",
+                option=gettext(setup.algorithm.title),
+                message=gettext(setup.algorithm.summary),
+            ),
+        )
+    ]
+    if "h" in setup.f:
+        found.append((_("Heuristic"), gettext(named.note) if named else setup.problem.heuristic))
+    for name in _CONVENTIONS:
+        if name in values and name not in without:
+            option, value = OPTIONS[name], values[name]
+            text = gettext(option.choices[value]) if option.choices else drawing.option_in_words(name, value)
+            found.append((gettext(option.label), text))
+    return found
+
+
+def result(moment: Moment) -> list[str]:
+    drawing, figures = drawing_of(moment.setup), moment.figures()
+    counts = _(
+        "Expanded %(expanded)s, generated %(generated)s.",
+        expanded=f"{figures.expanded:,}",
+        generated=f"{figures.generated:,}",
+    )
+    if not (solution := moment.solution):
+        return [gettext(_ENDINGS[moment.status]), counts]
+    path = " → ".join(drawing.label(moment, solution.at(place)) for place in range(solution.moves + 1))
+    return [_("Solved at cost %(cost)s.", cost=drawing.number(solution.cost)), path, counts]
+
+
+def worked(moment: Moment, window: Place | None = None) -> dict[str, object]:
+    """For `exports/worked.html`."""
+    return {"tree": svg(outline(moment, window)), "table": Table(moment).printed(), "result": result(moment)}
+
+
+def report_parts(moment: Moment) -> dict[str, object]:
+    """For `exports/report.html`."""
+    setup = moment.setup
+    source = setup.source if len(setup.source) <= _LONGEST_SOURCE else ""
+    return {
+        "drawing": drawing_of(setup),
+        "step": moment.step,
+        "rules": rules(setup),
+        "source": source,
+        **worked(moment),
+    }
+
+
+def standalone(moment: Moment, address: str) -> str:
+    styles = Markup((FILES / "static/css/paper.css").read_text("utf-8"))
+    return render(
+        "exports/standalone.html", styles=styles, address=address, scenery=None, **report_parts(moment)
+    )

@@ -1,0 +1,88 @@
+"""Taking a search away: as files, as a printed report, or as a stepper in another site's frame."""
+
+from dataclasses import replace
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from search.errors import blaming
+from search.given import read_choice
+from search.history.moment import Moment
+from webapp.downloads import download
+from webapp.exports import extent
+from webapp.exports.formats import EXPORTS
+from webapp.exports.outline import outline
+from webapp.exports.pictures import svg
+from webapp.exports.report import report_parts
+from webapp.links import link, options_of, own, query_of, shared
+from webapp.place import Place
+from webapp.templating import render_page
+from webapp.views.scene import Scene
+from webapp.views.screen import Screen
+from webapp.views.setup_form import SetupForm
+from webapp.visiting import linked, visit, waiting
+from webapp.work.gauge import TO_THE_END
+
+blueprint = Blueprint("export", __name__)
+
+
+@blueprint.get("/export")
+def show() -> ResponseReturnValue:
+    setup, place = linked("format", "window")
+    if (arrival := (work := visit(setup, place)).result) is None:
+        return waiting(work)
+    moment, place = arrival.moment, arrival.place
+    if "format" in request.args:
+        with blaming("format"):
+            format = EXPORTS[read_choice(request.args["format"], EXPORTS)]
+        content = format.write(moment, place if request.args.get("window") in ("yes", "1") else None)
+        return download(content, format.filename, format.media_type)
+
+    def address(page: str, step: int, *more: str) -> str:
+        return own(page, query_of(setup), replace(place, step=step).query, *more)
+
+    is_whole = extent.PICTURE.last_step(moment) == moment.step
+    return render_page(
+        "exports/page.html",
+        form=SetupForm.of(setup),
+        moment=moment,
+        formats=EXPORTS,
+        last_steps=[(name, format.limit.last_step(moment)) for name, format in EXPORTS.items()],
+        the_end=TO_THE_END,
+        address=address,
+        trace=own("api/solve", query_of(setup), f"step={moment.step}&trace=1"),
+        preview=svg(outline(moment, None if is_whole else place)),
+        sheets=["paper"],
+    )
+
+
+@blueprint.get("/report")
+def report() -> ResponseReturnValue:
+    setup, place = linked()
+    if (arrival := (work := visit(setup, place)).result) is None:
+        return waiting(work)
+    moment = arrival.moment
+    extent.REPORT.check(moment, has_window=False)
+    return render_page(
+        "exports/printable.html",
+        form=SetupForm.of(setup),
+        scene=Scene.veiled(Moment(setup, moment.timeline, 0)),
+        address=shared(link(setup, Place(moment.step))),
+        sheets=["paper", f"problems/{setup.kind}"],
+        **report_parts(moment),
+    )
+
+
+@blueprint.get("/embed")
+def embed() -> ResponseReturnValue:
+    """It steps by GET and sets no session, so it needs no cookie."""
+    setup, place = linked()
+    work = visit(setup, Place(place.step))
+    return render_page(
+        "embed.html",
+        work=work,
+        screen=work.result and Screen(work.result, 0),
+        fields=options_of(setup),
+        address=link(setup, work.result.place if work.result else place, "embed"),
+        sheets=["tree", f"problems/{setup.kind}"],
+    )

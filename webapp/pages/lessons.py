@@ -1,0 +1,85 @@
+"""The lessons: a few paragraphs, something live to try, and a question."""
+
+from flask import Blueprint, abort, redirect, request
+from flask.typing import ResponseReturnValue
+
+from webapp.evidence import audit_of
+from webapp.links import link, own, read_setup
+from webapp.place import Place
+from webapp.security import is_genuine, session_id
+from webapp.services import services
+from webapp.templating import render, render_page
+from webapp.views.awaited import awaited
+from webapp.views.duel import Duel, problem_of
+from webapp.views.examples import opening
+from webapp.views.findings import Findings
+from webapp.views.lessons import LESSONS, Lesson, worded
+from webapp.views.screen import Screen
+from webapp.visiting import visit
+
+blueprint = Blueprint("lessons", __name__)
+
+COURSE = "lessons"  # what the answers are filed under
+
+
+@blueprint.get("/lessons")
+def contents() -> str:
+    given = _answers()
+    done = {name for name, lesson in LESSONS.items() if given.get(name) == lesson.right}
+    return render(
+        "lessons/contents.html", lessons=LESSONS.values(), done=done, worded=worded, sheets=["learning"]
+    )
+
+
+@blueprint.get("/lessons/<name>")
+def show(name: str) -> str:
+    lesson, step = LESSONS.get(name) or abort(404), Place.read(request.args).step or 0
+    names = list(LESSONS)
+    number = names.index(name) + 1
+    return render_page(
+        "lessons/page.html",
+        lesson=lesson,
+        number=number,
+        following=LESSONS[names[number]] if number < len(names) else None,
+        worded=worded,
+        chosen=None if "HX-Request" in request.headers else _answers().get(name),
+        **_live(lesson, step),
+    )
+
+
+@blueprint.post("/lessons/<name>")
+def answer(name: str) -> ResponseReturnValue:
+    lesson, address = LESSONS.get(name) or abort(404), own(f"lessons/{name}")
+    chosen, from_htmx = request.form.get("answer", type=int), "HX-Request" in request.headers
+    if chosen not in range(len(lesson.answers)):
+        chosen = None
+    elif is_genuine():
+        services().answers.save(session_id(), COURSE, name, [str(chosen)])
+    elif not from_htmx:
+        return render("expired.html", address=address), 403
+    if from_htmx:
+        return render("lessons/marked.html", lesson=lesson, chosen=chosen, worded=worded)
+    return redirect(address + "#question", 303)
+
+
+def _answers() -> dict[str, int]:
+    return {name: int(tries.latest[0]) for name, tries in services().answers.of(session_id(), COURSE).items()}
+
+
+def _live(lesson: Lesson, step: int) -> dict[str, object]:
+    options = opening(tuple(lesson.options.items()))
+    problem = problem_of(options)
+    shown: dict[str, object] = {"sheets": ["tree", "learning", f"problems/{problem.kind}"], "step": step}
+    if lesson.shows == "compare":
+        duel = Duel.of(problem, options)
+        sides = duel.at(step)
+        screens = [side.screen for side in sides.result or ()]
+        return shown | {"work": sides, "duel": duel, "screens": screens, "full": duel.link(Place(step).query)}
+    setup = read_setup(options)
+    if lesson.shows == "heuristics":
+        audit = awaited(lambda: audit_of(setup))
+        findings = audit.result and Findings(setup.on_same_problem({}), audit.result)
+        return shown | {"work": audit, "findings": findings, "full": link(setup, page="heuristics")}
+    arrival = visit(setup, Place(step))
+    screens = [Screen(arrival.result, 0)] if arrival.result else []
+    return shown | {"work": arrival, "screens": screens, "full": link(setup, Place(step))}

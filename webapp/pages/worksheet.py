@@ -1,0 +1,86 @@
+"""A printable worksheet and its separate answer key: of invented exercises, or of one search."""
+
+from dataclasses import dataclass
+
+from flask import Blueprint, redirect, request
+from flask.typing import ResponseReturnValue
+
+from search.errors import BadInput
+from search.given import Given
+from search.history.moment import Moment
+from search.setup import Setup
+from webapp.exports import extent
+from webapp.exports.report import rules, worked
+from webapp.links import encode, linked_options, own, queried, read_setup
+from webapp.place import Place
+from webapp.templating import render_page
+from webapp.views.examples import opening
+from webapp.views.messages import explain
+from webapp.views.practice import recipe
+from webapp.views.practice.recipe import Recipe
+from webapp.views.scene import Scene
+from webapp.visiting import visit, waiting
+
+blueprint = Blueprint("worksheet", __name__)
+
+_MOST_STEPS = 16  # rows that fit on a page under the problem
+
+
+@dataclass(frozen=True)
+class Leaf:
+    scene: Scene
+    rules: list[tuple[str, str]]
+    steps: int
+    ends: bool
+    worked: dict[str, object]  # only in the key
+
+
+@blueprint.get("/worksheet")
+def show() -> ResponseReturnValue:
+    given, options = Given(queried()), linked_options(*recipe.NAMES, "key")
+    setups: list[Setup] = []
+    steps, error = _MOST_STEPS, ""
+    try:
+        if options:
+            setups = [read_setup(opening(options))]
+        elif given.one("kind"):
+            wanted = Recipe.read(given)
+            if not given.one("seed"):
+                return redirect(f"{request.script_root}{request.full_path}&seed={wanted.seed}")
+            if (invented := (work := wanted.invent()).result) is None and not work.error:
+                return waiting(work)
+            setups, steps, error = (
+                (list(map(read_setup, invented.problems)), invented.steps, "")
+                if invented
+                else ([], 0, work.error)
+            )
+    except BadInput as refusal:
+        error = explain(refusal)
+    is_key, leaves = "key" in request.args, []
+    for setup in setups:
+        if (arrival := (reaching := visit(setup, Place(steps))).result) is None:
+            return waiting(reaching)
+        leaves.append(_leaf(arrival.moment, is_key))
+    query = encode(pair for pair in queried() if pair[0] not in ("key", "lang") and pair[1])
+    page = render_page(
+        "practice/worksheet.html",
+        recipe=None if options else Recipe,
+        leaves=leaves,
+        is_key=is_key,
+        other=own("worksheet", query, "" if is_key else "key=yes"),
+        error=error,
+        sheets=["paper", *{f"problems/{setup.kind}" for setup in setups}],
+    )
+    return page, 400 if error else 200
+
+
+def _leaf(reached: Moment, is_key: bool) -> Leaf:
+    setup, timeline = reached.setup, reached.timeline
+    moment = Moment(setup, timeline, extent.REPORT.last_step(reached))
+    return Leaf(
+        Scene.veiled(Moment(setup, timeline, 0)),
+        rules(setup),
+        moment.step,
+        moment.ended,
+        worked(moment) if is_key else {},
+    )

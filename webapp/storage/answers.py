@@ -1,0 +1,52 @@
+"""Each browser session's answers. A first try is never overwritten; marks are worked out again when shown."""
+
+import json
+import time
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy import select
+
+from webapp.storage.database import Database
+from webapp.storage.runs import key_of
+from webapp.storage.tables import answers, exercises
+
+
+class Tries(NamedTuple):
+    first: list[str]
+    latest: list[str]
+
+
+class Answers:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def save(self, session: str, query: str, question: str, answer: Sequence[str]) -> None:
+        """`query` is the exercise, as a link writes it."""
+        whose, text, now = (
+            {"session": session, "exercise": key_of(query)},
+            json.dumps(list(answer)),
+            time.time(),
+        )
+        exercise = self._database.upsert(exercises).values(**whose, query=query, updated=now)
+        tries = self._database.upsert(answers).values(**whose, question=question, first=text, latest=text)
+        with self._database.engine.begin() as connection:
+            connection.execute(
+                exercise.on_conflict_do_update(index_elements=list(whose), set_={"updated": now})
+            )
+            connection.execute(
+                tries.on_conflict_do_update(index_elements=[*whose, "question"], set_={"latest": text})
+            )
+
+    def of(self, session: str, query: str) -> dict[str, Tries]:
+        mine = select(answers).where(answers.c.session == session, answers.c.exercise == key_of(query))
+        with self._database.engine.connect() as connection:
+            return {
+                row.question: Tries(json.loads(row.first), json.loads(row.latest))
+                for row in connection.execute(mine)
+            }
+
+    def recent(self, session: str, count: int) -> list[str]:
+        latest = select(exercises.c.query).where(exercises.c.session == session)
+        with self._database.engine.connect() as connection:
+            return list(connection.scalars(latest.order_by(exercises.c.updated.desc()).limit(count)))
