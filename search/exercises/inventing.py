@@ -104,13 +104,19 @@ def invent(meter: Meter, kind: str, algorithm: str, size: str, seed: int, count:
     """Different problems of equal length, which end with their last step if enough such turn up."""
     chance, steps = random.Random(f"{kind} {algorithm} {size} {seed}"), STEPS[size]
     by_length: dict[int, dict[Setup, int]] = defaultdict(dict)
+    seen: set[Pairs] = set()
     tries = _TRIES + _TRIES_EACH * count
     for tried in range(tries):
         meter.advance(tried / tries)
         setup = Setup({"problem": kind, "algorithm": algorithm, **INVENTORS[kind](chance, steps)}.items())
         search = Search(setup).advance(steps)
         scores, status = by_length[search.step], search.trace.status
-        if status in (Status.SOLVED, Status.RUNNING) and search.step >= _FEWEST_STEPS and setup not in scores:
+        if (
+            status in (Status.SOLVED, Status.RUNNING)
+            and search.step >= _FEWEST_STEPS
+            and setup.problem.identity not in seen
+        ):
+            seen.add(setup.problem.identity)
             scores[setup] = 2 * sum(lessons_in(setup, search.trace)) + (status is Status.SOLVED)
             # Only where costs differ can a cheaper path be expected so soon.
             best = 5 + 2 * (kind == "graph" and setup.repeats == "reopen")

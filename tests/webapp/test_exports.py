@@ -3,6 +3,7 @@ import io
 import json
 import shutil
 import subprocess
+from itertools import pairwise
 from xml.etree import ElementTree
 
 import pygraphviz
@@ -16,7 +17,7 @@ from webapp.formats.solve import FORMATS
 
 NAMES = ["北京", "=1+1", "a_b%&amp;#{x}", "[q],\\N<b>|", "Mar 1", "007"]
 AWKWARD = {"problem": "graph", "start": NAMES[0], "goal": NAMES[-1], "directed": "yes"}
-AWKWARD["source"] = "from;to\n" + "\n".join(f'"{a}";"{b}"' for a, b in zip(NAMES, NAMES[1:], strict=False))
+AWKWARD["source"] = "from;to\n" + "\n".join(f'"{a}";"{b}"' for a, b in pairwise(NAMES))
 
 
 def exported(student, format, options=LECTURE, **more):

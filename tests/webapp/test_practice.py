@@ -103,7 +103,7 @@ def test_the_whole_questions_follow_the_audit(student):
 def test_a_worksheet_has_different_exercises_and_a_separate_key(student):
     address = "/worksheet?kind=tiles&seed=2&count=5"
     sheet, key = student.get(address), student.get(address + "&key=yes")
-    assert len({leaf.select_one(".ends").text for leaf in sheet.all(".leaf")}) == 5
+    assert len({str(leaf.select_one(".ends")) for leaf in sheet.all(".leaf")}) == 5
     assert (len(sheet.all(".printed")), len(key.all(".printed"))) == (0, 5)
     assert {len(leaf.select(".ruled tbody tr")) for leaf in key.all(".leaf")} == {7}
     assert "418" in student.get("/worksheet?problem=graph&key=yes").text(".leaf")

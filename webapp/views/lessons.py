@@ -14,9 +14,9 @@ ROMANIA, COST_TREE, TWO_GOALS, INCONSISTENT, OVERESTIMATING = (example.options f
 FACTS = {
     "romania_cheapest": 418,
     "romania_discarding": 450,
-    "romania_bound": 420,
+    "romania_bound": 500,
     "romania_nodes": 11,
-    "romania_pruned_nodes": 6,
+    "romania_pruned_nodes": 8,
     "start_w": 4,
     "start_moves": 3,
     "s3_depth": 1,
