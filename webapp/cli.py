@@ -46,11 +46,17 @@ def searchlab(context: click.Context) -> None:
 )
 @click.option("--database", metavar="URL", help=f"A SQLAlchemy URL.  {_DEFAULT_DATABASE}")
 @click.option("--no-browser", is_flag=True, envvar="SEARCHLAB_NO_BROWSER", help="Do not open the browser.")
-def serve(host: str, port: int, database: str | None, no_browser: bool) -> None:
+@click.option(
+    "--public-url", metavar="URL", help="The address that shared links use, if a proxy is in front."
+)
+def serve(host: str, port: int, database: str | None, no_browser: bool, public_url: str | None) -> None:
     """Serve the app and open it in the browser."""
     from webapp.server import run_server
+    from webapp.settings import Settings
 
-    run_server(host, port, database, open_browser=not no_browser)
+    run_server(
+        host, port, not no_browser, Settings.from_environment(database=database, public_url=public_url)
+    )
 
 
 def _search_options(command: Command) -> Command:
@@ -87,14 +93,14 @@ def _print(text: str) -> None:
 
 def _resolved(pairs: Pairs, url: str | None) -> Pairs:
     from webapp.settings import Settings
-    from webapp.storage.database import OPENING_ERRORS, Database
+    from webapp.storage.database import OPENING_ERRORS, Database, opening_failure
     from webapp.storage.sources import Sources
 
     try:
         database = Database(Settings.from_environment(database=url).database_url())
         return Sources(database, capacity=0).resolved(pairs)
     except OPENING_ERRORS as error:
-        raise click.ClickException(f"Cannot open the database: {getattr(error, 'orig', error)}") from error
+        raise click.ClickException(opening_failure(error)) from error
 
 
 @searchlab.command()

@@ -1,5 +1,6 @@
 """Setups to and from the query of a link. A link carries a small problem, and names a large one."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 from urllib.parse import urlencode
@@ -13,10 +14,13 @@ from search.options import OPTIONS
 from search.setup import Setup
 from webapp.place import NAMES, Place
 from webapp.services import services
+from webapp.storage.rooms import read_code
 from webapp.storage.runs import without_choices
 from webapp.storage.sources import Source, named_id
 
 LONGEST_CARRIED = 3000  # characters of an encoded source; proxies and chat apps refuse much longer links
+
+EVERYWHERE = ("lang", "room")  # the options of every page
 
 # Chat apps and mail tools add these to links that pass through them.
 _TRACKERS = ("utm_", "fbclid", "gclid", "isappinstalled")
@@ -74,16 +78,28 @@ def action(setup: Setup) -> str:
     return own("search", carried(setup))
 
 
+def kept_in_links() -> list[tuple[str, str]]:
+    """What goes with a reader from page to page: a language that their link named, and their room."""
+    found = {"lang": g.get("linked_language"), "room": read_code(request.args.get("room", ""))}
+    return [(name, value) for name, value in found.items() if value]
+
+
 def own(page: str, *queries: str) -> str:
-    """The address of one of our pages. It keeps a language that the reader's link named."""
-    language = f"lang={g.linked_language}" if g.get("linked_language") else ""
-    query = "&".join(filter(None, [*queries, language]))
-    return f"{request.script_root}/{page}" + (f"?{query}" if query else "")
+    """The address of one of our pages."""
+    if "kept" not in g:
+        g.kept, g.root = encode(kept_in_links()), request.script_root
+    query = "&".join(filter(None, [*queries, g.kept]))
+    return f"{g.root}/{page}" + (f"?{query}" if query else "")
 
 
 def shared(address: str) -> str:
     """One of our addresses as other people can open it."""
-    return request.host_url[:-1] + address
+    return (services().settings.origin or request.host_url[:-1]) + re.sub(r"[?&]room=\w+$", "", address)
+
+
+def is_private() -> bool:
+    """Whether a shared link would work on this computer only."""
+    return bool(re.match(r"\w+://(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)(:|$)", shared("")))
 
 
 def in_language(code: str) -> str:
@@ -104,7 +120,7 @@ def queried() -> Pairs:
 
 def linked_options(*others: str) -> Pairs:
     """The options in the request's query that describe a setup. `others` are the page's own."""
-    return tuple(pair for pair in queried() if pair[0] not in (*NAMES, "lang", *others))
+    return tuple(pair for pair in queried() if pair[0] not in (*NAMES, *EVERYWHERE, *others))
 
 
 def read_setup(pairs: Iterable[tuple[str, str]]) -> Setup:

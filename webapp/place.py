@@ -17,6 +17,7 @@ MOST_UNFOLDED = 40
 @dataclass(frozen=True)
 class Place:
     step: int | None = None  # None: wherever this session left the setup
+    line: int | None = None  # how many of that step's numbered lines have run, if it is taken by lines
     node: int | None = None  # selected
     at: int | None = None  # the node that the tree's window is on
     unfold: tuple[int, ...] = ()

@@ -7,7 +7,9 @@ from flask import Flask, current_app
 from webapp.settings import Settings
 from webapp.storage.answers import Answers
 from webapp.storage.database import Database
+from webapp.storage.housekeeping import Housekeeping
 from webapp.storage.results import Results
+from webapp.storage.rooms import Rooms
 from webapp.storage.runs import Runs
 from webapp.storage.setups import Setups
 from webapp.storage.sources import Sources
@@ -23,6 +25,10 @@ class Services:
         self.database = Database(settings.database_url())
         self.runs = Runs(self.database)
         self.answers = Answers(self.database)
+        self.rooms = Rooms(self.database)
+        self.housekeeping = Housekeeping(
+            self.database, settings.stored_rows, settings.idle_days, settings.room_days
+        )
         self.sources = Sources(self.database, settings.sources_mb * 1_000_000)
         self.setups = Setups(self.sources, settings.node_cap, settings.cache_mb * 500_000)
         self.pool = Pool(settings.workers, settings.time_budget)

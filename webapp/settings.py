@@ -1,12 +1,13 @@
 """What a server can be told. Each field is also a SEARCHLAB_… environment variable."""
 
 import os
+import re
 from dataclasses import dataclass, fields
 from typing import Any, Self
 
 from platformdirs import user_data_path
 
-from search.errors import blaming
+from search.errors import BadInput, blaming
 from search.given import read_whole
 
 MAX_REQUEST_BYTES = 5_000_000  # the largest file, percent-encoded
@@ -20,6 +21,25 @@ class Settings:
     time_budget: int = 60  # seconds for one search
     cache_mb: int = 400  # for searches; problems get half as much again, and audits a quarter
     sources_mb: int = 1000  # in the database, for problems too large for a link
+    stored_rows: int = 200_000  # in the database, of runs, of answers and of votes
+    idle_days: int = 180  # until an untouched run or exercise is deleted
+    room_days: int = 30
+    public_url: str = ""  # how visitors reach the server, if not by the address that they ask for
+
+    def __post_init__(self) -> None:
+        if self.public_url and not re.fullmatch(
+            r"https?://[\w.:\[\]-]+(/[\w.~-]+)*/?", self.public_url, re.ASCII
+        ):
+            with blaming("public-url"):
+                raise BadInput("It must be an address such as https://example.edu/searchlab.")
+
+    @property
+    def origin(self) -> str:
+        return "/".join(self.public_url.split("/")[:3])
+
+    @property
+    def prefix(self) -> str:
+        return self.public_url.removeprefix(self.origin).rstrip("/")
 
     @classmethod
     def from_environment(cls, **overrides: Any) -> Self:

@@ -5,6 +5,7 @@ from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
+import segno
 from flask import Flask, request, url_for
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from jinja2.ext import Extension
@@ -38,7 +39,13 @@ def _with_own_ids(markup: Markup, prefix: str) -> Markup:
     return Markup(str(markup).replace(' id="', f' id="{prefix}').replace('href="#', f'href="#{prefix}'))
 
 
-environment.filters["with_own_ids"] = _with_own_ids
+def _qr(address: str, title: str) -> Markup:
+    return Markup(
+        segno.make_qr(address).svg_inline(omitsize=True, svgclass="qr", lineclass=None, border=3, title=title)
+    )
+
+
+environment.filters.update(with_own_ids=_with_own_ids, qr=_qr)
 
 
 class _TranslateWhileCompiling(Extension):

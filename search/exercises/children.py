@@ -36,6 +36,8 @@ class Dropped(Question):
 
     def mark(self, answer: Sequence[str]) -> Marking:
         """The answer is the places of the children that do not go on OPEN."""
+        if not set(answer) <= set(map(str, range(len(self.children)))):
+            raise BadInput("Choose one answer first.")
         wrong = [
             place
             for place, child in enumerate(self.children)

@@ -99,6 +99,9 @@ class Moment:
             self._facts[node] = self._look_up(node)
         return self._facts[node]
 
+    def amend(self, facts: NodeFacts) -> None:
+        self._facts[facts.node] = facts
+
     def _look_up(self, node: Node) -> NodeFacts:
         timeline = self.timeline
         taking = timeline.takings.latest(node, self.step)

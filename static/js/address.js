@@ -25,6 +25,8 @@
   addEventListener("pagehide", write);
   write();
 
+  byId("opening").addEventListener("submit", ({ target }) => (target.elements.shown.value = link()));
+
   // A stored problem is kept once it is shared. If this fails, its warning and its button stay.
   async function keep(form) {
     const request = { method: "POST", body: new URLSearchParams(new FormData(form)), redirect: "manual", keepalive: true };
@@ -40,12 +42,10 @@
     copied.textContent = "";
     if (newState !== "open") return;
     if (byId("keep")) keep(byId("keep"));
-    field.value = field.value.split("?")[0] + new URL(link()).search; // the server knows the address that others can reach
-    const snippet = byId("snippet");
-    snippet.value = snippet.value.replace(/\?[^"]*/, () => new URL(link()).search.replaceAll("&", "&amp;"));
+    const query = new URL(link()).search.replace(/&room=\w+/, "");
+    field.value = field.value.split("?")[0] + query; // the server knows the address that others can reach
+    byId("snippet").value = byId("snippet").value.replace(/\?[^"]*/, () => query.replaceAll("&", "&amp;"));
     field.select();
-    // The clipboard API exists only on HTTPS and loopback; a lab's network is plain HTTP.
-    const done = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
-    if (done || document.execCommand("copy")) copied.textContent = copied.dataset.text;
+    if (await window.copyText(field.value)) copied.textContent = copied.dataset.text;
   });
 })();

@@ -5,11 +5,12 @@
   const lab = byId("lab");
   const KEYS = {
     ArrowRight: "forward", n: "forward", ArrowLeft: "back", b: "back", Home: "restart", r: "restart",
-    End: "finish", e: "finish", p: "play", Escape: "follow", "+": "zoom-in", "=": "zoom-in", "-": "zoom-out", 0: "fit",
+    PageDown: "forward", PageUp: "back", End: "finish", e: "finish", p: "play", Escape: "follow", "+": "zoom-in", "=": "zoom-in", "-": "zoom-out", 0: "fit",
   };
   const MOVE_MILLISECONDS = 550;
 
   let wanted = null; // the step last asked for, until it is on screen
+  let wantedLine = null; // the same as a step and a line, when going a line at a time
   let latest = null; // the request that asks for it
   let player = null; // the Play or Watch button, while it is running
   let timer = 0;
@@ -20,6 +21,15 @@
   function send(change) {
     byId("send").value = change;
     byId("run").requestSubmit(byId("send"));
+  }
+
+  // The server carries lines past a step's last into the next step.
+  function finer(by) {
+    const shown = Number(byId("screen").dataset.line ?? 0);
+    const [step, line] = wantedLine ?? [shownStep(), shown];
+    if (by > 0) wantedLine = line ? [step, line + 1] : [step + 1, 1];
+    else wantedLine = line > 1 ? [step, line - 1] : [Math.max(0, step - 1), 0];
+    return `step=${wantedLine[0]}&line=${wantedLine[1] || ""}`;
   }
 
   function setPlayer(button) {
@@ -78,7 +88,9 @@
     const { target, key } = event;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (target.matches("input:not([type=range]), textarea") || document.querySelector(":popover-open")) return;
-    if (target.matches("[type=range], select") && key.length > 1) return; // these use the arrows themselves
+    const isClicker = key.startsWith("Page");
+    if (isClicker && !document.documentElement.matches(".presenting")) return; // they scroll
+    if (target.matches("[type=range], select") && key.length > 1 && !isClicker) return; // these use the arrows themselves
     if (target.matches("g[role=button]") && (key === "Enter" || key === " ")) {
       event.preventDefault();
       return target.dispatchEvent(new MouseEvent("click", { bubbles: true }));
@@ -91,9 +103,12 @@
   });
 
   document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
-    if (ctx.sourceElement.id === "poll") return;
+    if (ctx.sourceElement.id === "poll" || ctx.target !== lab) return;
     const { body, submitter } = ctx.request;
-    if (submitter?.dataset.by) {
+    if (submitter?.dataset.by && byId("finer").checked) {
+      body.delete("step");
+      body.set("to", finer(Number(submitter.dataset.by)));
+    } else if (submitter?.dataset.by) {
       const awaited = Number(byId("progress")?.dataset.wanted);
       const from = wanted ?? (Number.isSafeInteger(awaited) ? awaited : shownStep());
       body.set("step", Math.max(0, from + Number(submitter.dataset.by)));
@@ -104,8 +119,8 @@
   });
 
   document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
-    if (latest !== null && ctx !== latest) return;
-    latest = wanted = null;
+    if (latest !== null ? ctx !== latest : ctx.sourceElement.id !== "poll") return;
+    latest = wanted = wantedLine = null;
     byId("slider").value = shownStep();
     clearTimeout(timer);
     if (ctx.response?.status === 200) playOn();
@@ -123,7 +138,7 @@
   lab.addEventListener("htmx:after:settle", () => {
     // If the session was renewed, the setup's menus need its token too.
     const token = byId("run").elements.csrf.value;
-    for (const field of document.querySelectorAll(":is(.setup-bar, #sharing) [name=csrf]")) if (field.value !== token) field.value = token;
+    for (const field of document.querySelectorAll(":is(.setup-bar, #sharing, #opening) [name=csrf]")) if (field.value !== token) field.value = token;
     for (const row of lab.querySelectorAll(".rows .selected")) {
       const rows = row.closest(".rows");
       const [inner, outer] = [row.getBoundingClientRect(), rows.getBoundingClientRect()];

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from types import SimpleNamespace
 from urllib.parse import urlencode
 
 COMMAND = str(Path(sys.executable).with_name("searchlab"))
@@ -43,16 +44,22 @@ def timed(action):
 
 
 @contextmanager
-def running_server():
+def server_process():
     with TemporaryDirectory() as folder:
         arguments = ["serve", "--port", "0", "--no-browser", "--database", f"sqlite:///{folder}/bench.db"]
         with subprocess.Popen([COMMAND, *arguments], stdout=subprocess.PIPE, text=True) as process:
             try:
                 address = re.search(r"http://([^/]+)/", process.stdout.readline())[1]
                 time.sleep(1.5)  # the workers are starting
-                yield address
+                yield SimpleNamespace(address=address, process=process, database=f"{folder}/bench.db")
             finally:
                 process.terminate()
+
+
+@contextmanager
+def running_server():
+    with server_process() as server:
+        yield server.address
 
 
 class Student:

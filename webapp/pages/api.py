@@ -15,9 +15,10 @@ from webapp.exports.formats import EXPORTS
 from webapp.formats.audit import audit_output
 from webapp.formats.optimal import batch_output, optimal_output
 from webapp.formats.solve import FORMATS, Wanted, solve_output
-from webapp.links import queried, read_setup
+from webapp.links import EVERYWHERE, queried, read_setup
 from webapp.place import read_step
 from webapp.services import services
+from webapp.storage.database import UNAVAILABLE
 from webapp.storage.timelines import LIVE_NODES, REQUEST_SECONDS
 from webapp.work import tasks
 from webapp.work.pool import Busy
@@ -30,8 +31,12 @@ _YES, _NO = ("1", "yes", "true"), ("0", "no", "false")
 
 
 @blueprint.get("/healthz")
-def health() -> dict[str, str]:
-    return {"status": "ok"}
+def health() -> tuple[dict[str, str], int]:
+    try:
+        services().database.engine.connect().close()
+    except UNAVAILABLE:
+        return {"status": "no database"}, 503
+    return {"status": "ok"}, 200
 
 
 @blueprint.route("/api/solve", methods=["GET", "POST"])
@@ -93,7 +98,7 @@ def _requested(*extras: str) -> tuple[Pairs, Given]:
     for name, upload in request.files.items(multi=True):
         with blaming(name):
             pairs.append(("source" if name == "file" else name, decode(upload.read())))
-    return tuple(pair for pair in pairs if pair[0] not in (*extras, "lang")), Given(pairs)
+    return tuple(pair for pair in pairs if pair[0] not in (*extras, *EVERYWHERE)), Given(pairs)
 
 
 def _json(text: str | bytes) -> Response:

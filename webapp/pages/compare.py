@@ -10,7 +10,7 @@ from search.given import Given, read_whole
 from search.problems.tiles.difficulty import depths_of, tabled_like
 from webapp.downloads import download
 from webapp.formats.spreadsheet import as_csv
-from webapp.links import encode, linked_options, own, queried, read_setup
+from webapp.links import EVERYWHERE, encode, linked_options, own, queried, read_setup
 from webapp.pages.setup import refuse_link
 from webapp.place import Place
 from webapp.services import services
@@ -113,6 +113,6 @@ class _Contest:
 
 
 def _results(name: str, contest: _Contest, work: Awaited[object], **shown: object) -> ResponseReturnValue:
-    address = own(f"compare/{name}", encode(pair for pair in queried() if pair[0] != "lang"))
+    address = own(f"compare/{name}", encode(pair for pair in queried() if pair[0] not in EVERYWHERE))
     page = render_page(f"compare/{name}.html", contest=contest, work=work, address=address, **shown)
     return page, 400 if work.error and "HX-Request" not in request.headers else 200

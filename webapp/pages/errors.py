@@ -2,12 +2,12 @@
 
 from flask import Blueprint, current_app, request
 from flask.typing import ResponseReturnValue
-from sqlalchemy.exc import OperationalError
 from werkzeug.exceptions import HTTPException
 
 from search.errors import BadInput, TooLarge
 from webapp.languages import _
 from webapp.settings import MAX_REQUEST_BYTES
+from webapp.storage.database import UNAVAILABLE
 from webapp.templating import render
 from webapp.views.messages import explain
 from webapp.work.pool import Busy, WorkerLost
@@ -30,12 +30,18 @@ def trouble(error: Exception) -> tuple[str, int]:
             return _(
                 "That is too large: a request can be at most %(limit)s bytes.", limit=f"{MAX_REQUEST_BYTES:,}"
             ), 413
+        if error.code == 403:
+            return _("Only the presenter can do that."), 403
         if error.code == 404:
             return _("There is no page at this address."), 404
         return _("The server cannot use this request."), error.code
-    current_app.logger.error("A request failed", exc_info=error)
-    if isinstance(error, OperationalError):
-        return _("The database cannot be used just now. Try again in a moment."), 503
+    current_app.logger.error(
+        "A request failed: %s", error, exc_info=not isinstance(error, UNAVAILABLE) and error
+    )
+    if isinstance(error, UNAVAILABLE):
+        return _(
+            "The database cannot be reached, or its disk is full. Nothing was saved. Try again in a moment."
+        ), 503
     return _("Something went wrong on the server. Your setup and step are safe in the address bar."), 500
 
 

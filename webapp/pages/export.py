@@ -66,7 +66,7 @@ def report() -> ResponseReturnValue:
     return render_page(
         "exports/printable.html",
         form=SetupForm.of(setup),
-        scene=Scene.veiled(Moment(setup, moment.timeline, 0)),
+        scene=Scene.for_question(Moment(setup, moment.timeline, 0)),
         address=shared(link(setup, Place(moment.step))),
         sheets=["paper", f"problems/{setup.kind}"],
         **report_parts(moment),

@@ -8,6 +8,7 @@ from webapp.links import link, own, read_setup
 from webapp.place import Place
 from webapp.security import is_genuine, session_id
 from webapp.services import services
+from webapp.storage.tables import answers
 from webapp.templating import render, render_page
 from webapp.views.awaited import awaited
 from webapp.views.duel import Duel, problem_of
@@ -54,6 +55,7 @@ def answer(name: str) -> ResponseReturnValue:
     if chosen not in range(len(lesson.answers)):
         chosen = None
     elif is_genuine():
+        services().housekeeping.require_room_in(answers)
         services().answers.save(session_id(), COURSE, name, [str(chosen)])
     elif not from_htmx:
         return render("expired.html", address=address), 403

@@ -20,6 +20,7 @@ from webapp.pages.setup import refuse_link
 from webapp.place import Place
 from webapp.security import is_genuine, session_id
 from webapp.services import services
+from webapp.storage.tables import answers
 from webapp.templating import render, render_page
 from webapp.views.examples import opening, problem_title
 from webapp.views.messages import explain
@@ -71,6 +72,7 @@ def answer() -> ResponseReturnValue:
         question.mark(entered)
     except BadInput as refusal:
         return _question(sitting, question, None, entered, explain(refusal))
+    services().housekeeping.require_room_in(answers)
     if large := large_source(exercise.setup):
         services().sources.stepped(large, session_id())
     services().answers.save(session_id(), filed_as(exercise), question.key, entered)

@@ -14,12 +14,14 @@ from search.setup import Setup
 from webapp.evidence import judgement_of
 from webapp.languages import _
 from webapp.links import action, large_source, link, linked_options, read_setup, run_query
+from webapp.pages import rooms
 from webapp.pages.errors import trouble
 from webapp.pages.setup import refuse_link
 from webapp.place import Place
 from webapp.security import is_genuine, session_id
 from webapp.services import services
 from webapp.stepping import Arrival, Progress, choosing, go, settle
+from webapp.storage.rooms import read_code
 from webapp.storage.runs import Run
 from webapp.storage.sources import DRAFT_DAYS
 from webapp.templating import render
@@ -56,14 +58,23 @@ def show() -> ResponseReturnValue:
     if progress and arrival is None:  # even the start's h takes a worker
         return waiting(Awaited(None, progress.doing, progress.percent))
     assert arrival
+    code = read_code(request.args.get("room", ""))
+    room = rooms.hosted(code)
     return render(
         "search/page.html",
-        screen=Screen(arrival, run.reached if run else 0, progress),
+        screen=Screen(
+            arrival,
+            run.reached if run else 0,
+            progress,
+            bool(room and rooms.hides_next(room, setup, arrival.place)),
+        ),
         form=SetupForm.of(setup),
         recent=recent_runs(session_id()),
         judgement=judgement_of(setup),
         keeping=link(setup, page="share") if _needs_keeping(setup) else None,
         draft_days=DRAFT_DAYS,
+        following=code if code and not room and services().rooms.version(code) else None,
+        **rooms.panel(room),
     )
 
 
@@ -93,9 +104,13 @@ def move() -> ResponseReturnValue:
         services().runs.save(session_id(), Run(run_query(setup), outcome.moment.step, reached))
     else:
         outcome = replace(outcome, notice=_("Your session had expired, so a new one has begun at this step."))
+    veiled = False
+    if genuine and (room := rooms.hosted(request.args.get("room", ""))):
+        veiled = rooms.hides_next(room, setup, outcome.place)
+        rooms.present(room, setup, outcome.place)
     if not from_htmx:
         return redirect(link(setup, place if outcome.notice else outcome.place), 303)
-    return render("search/lab.html", screen=Screen(outcome, reached)), 200 if genuine else 403
+    return render("search/lab.html", screen=Screen(outcome, reached, veiled=veiled)), 200 if genuine else 403
 
 
 @blueprint.post("/share")

@@ -11,7 +11,7 @@ from search.history.moment import Moment
 from search.setup import Setup
 from webapp.exports import extent
 from webapp.exports.report import rules, worked
-from webapp.links import encode, linked_options, own, queried, read_setup
+from webapp.links import EVERYWHERE, encode, linked_options, own, queried, read_setup
 from webapp.place import Place
 from webapp.templating import render_page
 from webapp.views.examples import opening
@@ -61,7 +61,7 @@ def show() -> ResponseReturnValue:
         if (arrival := (reaching := visit(setup, Place(steps))).result) is None:
             return waiting(reaching)
         leaves.append(_leaf(arrival.moment, is_key))
-    query = encode(pair for pair in queried() if pair[0] not in ("key", "lang") and pair[1])
+    query = encode(pair for pair in queried() if pair[0] not in ("key", *EVERYWHERE) and pair[1])
     page = render_page(
         "practice/worksheet.html",
         recipe=None if options else Recipe,
@@ -78,7 +78,7 @@ def _leaf(reached: Moment, is_key: bool) -> Leaf:
     setup, timeline = reached.setup, reached.timeline
     moment = Moment(setup, timeline, extent.REPORT.last_step(reached))
     return Leaf(
-        Scene.veiled(Moment(setup, timeline, 0)),
+        Scene.for_question(Moment(setup, timeline, 0)),
         rules(setup),
         moment.step,
         moment.ended,

@@ -30,7 +30,7 @@ class Answers:
         )
         exercise = self._database.upsert(exercises).values(**whose, query=query, updated=now)
         tries = self._database.upsert(answers).values(**whose, question=question, first=text, latest=text)
-        with self._database.engine.begin() as connection:
+        with self._database.writing() as connection:
             connection.execute(
                 exercise.on_conflict_do_update(index_elements=list(whose), set_={"updated": now})
             )

@@ -1,29 +1,54 @@
 """Opens the database, brings it up to date, and keeps the app's secret in it."""
 
 import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from secrets import token_hex
 
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import QueuePool, Table, create_engine, event, select
+from sqlalchemy import Connection, QueuePool, Table, create_engine, event, func, make_url, select
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.exc import InterfaceError, OperationalError, SQLAlchemyError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from webapp.storage.tables import secrets
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 OPENING_ERRORS = (SQLAlchemyError, CommandError, ImportError, ValueError)  # a bad URL, driver or schema
+UNAVAILABLE = (OperationalError, InterfaceError, PoolTimeout)  # unreachable, locked or full
+_MIGRATION_LOCK = 0x5EA2C41AB  # any number that other programs on the server are unlikely to use
 
 
 class Database:
-    def __init__(self, url: str) -> None:
-        self.engine = create_engine(url, poolclass=QueuePool, pool_use_lifo=True)  # reuses a warm connection
-        self._is_sqlite = self.engine.dialect.name == "sqlite"
+    def __init__(self, address: str) -> None:
+        url = make_url(address)
+        self._is_sqlite = url.get_backend_name() == "sqlite"
+        pooling = {
+            "poolclass": QueuePool,
+            "pool_use_lifo": True,
+            "pool_timeout": 5,
+        }  # reuses a warm connection
         if self._is_sqlite:
+            self.engine = create_engine(url, **pooling)
             event.listen(self.engine, "connect", _tune_sqlite)
+        elif url.get_backend_name() in ("postgres", "postgresql"):
+            patience = {"connect_timeout": 3, "tcp_user_timeout": 10_000}
+            url = url.set(drivername="postgresql+psycopg")
+            self.engine = create_engine(url, connect_args=patience, pool_pre_ping=True, **pooling)
+        else:
+            raise ValueError("it must be sqlite:///… or postgresql://…")
+        # SQLite has one writer at a time, and makes the others sleep and retry. A queue is quicker.
+        self._turn: AbstractContextManager[object] = threading.Lock() if self._is_sqlite else nullcontext()
         self._migrate()
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        with self._turn, self.engine.begin() as connection:
+            yield connection
 
     def upsert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
         """An INSERT that can say what to do on a conflict."""
@@ -41,11 +66,20 @@ class Database:
             if self._is_sqlite:
                 # The driver opens no transaction for DDL; half a migration must never be left behind.
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
+            else:
+                connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
             config = Config(attributes={"connection": connection})
             config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
             command.upgrade(config, "head")
 
 
+def opening_failure(error: Exception) -> str:
+    if isinstance(error, ImportError):
+        return "PostgreSQL needs its driver. Start Searchlab with: uv run --extra postgresql searchlab serve"
+    return f"Cannot open the database: {getattr(error, 'orig', error)}"
+
+
 def _tune_sqlite(connection: sqlite3.Connection, _: object) -> None:
-    connection.execute("PRAGMA journal_mode=WAL")
+    with suppress(sqlite3.OperationalError):  # another process is switching it at this moment, for good
+        connection.execute("PRAGMA journal_mode=WAL")
     connection.execute("PRAGMA synchronous=NORMAL")

@@ -19,7 +19,7 @@ class Run(NamedTuple):
 
 class Runs:
     def __init__(self, database: Database) -> None:
-        self._engine = database.engine
+        self._database, self._engine = database, database.engine
         insert = database.upsert(runs)
         new = insert.excluded
         self._save = insert.on_conflict_do_update(
@@ -35,7 +35,7 @@ class Runs:
 
     def save(self, session: str, run: Run) -> None:
         row = {"session": session, "setup": key_of(run.query), "updated": time.time(), **run._asdict()}
-        with self._engine.begin() as connection:
+        with self._database.writing() as connection:
             connection.execute(self._save, row)
 
     def find(self, session: str, query: str) -> Run | None:

@@ -120,7 +120,7 @@ class Sources:
         extended = {
             "expires": None if tenure.kept else case((sources.c.expires.is_not(None), tenure.expires))
         }
-        with self._database.engine.begin() as connection:
+        with self._database.writing() as connection:
             connection.execute(delete(sources).where(sources.c.expires <= time.time()))
             if not connection.execute(
                 update(sources).where(sources.c.id == source.id).values(extended)

@@ -1,6 +1,6 @@
 """The database's tables as they are today. A change here needs a migration."""
 
-from sqlalchemy import BigInteger, Column, Float, Integer, LargeBinary, MetaData, String, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Float, Integer, LargeBinary, MetaData, String, Table, Text
 
 metadata = MetaData()
 
@@ -50,4 +50,39 @@ answers = Table(
     Column("question", String(48), primary_key=True),
     Column("first", Text, nullable=False),  # each a JSON list of what was entered
     Column("latest", Text, nullable=False),
+)
+
+rooms = Table(
+    "rooms",
+    metadata,
+    Column("code", String(8), primary_key=True),
+    Column("owner", String(32), nullable=False),  # the presenter's session
+    Column("key", String(64)),  # a hash of the secret in the private link, while one is out
+    Column("query", Text, nullable=False),
+    Column("place", Text, nullable=False),
+    Column("question", Integer),  # the one on screen
+    Column("veiled", Boolean, nullable=False),  # the next node is hidden, so that it can be asked for
+    Column("version", BigInteger, nullable=False),  # goes up whenever followers have something new to see
+    Column("updated", Float, nullable=False),
+)
+
+questions = Table(
+    "questions",
+    metadata,
+    Column("code", String(8), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("query", Text, nullable=False),
+    Column("step", BigInteger, nullable=False),  # the one that is being predicted
+    Column("options", Text, nullable=False),  # JSON: each node's label, by its number
+    Column("answer", BigInteger, nullable=False),
+    Column("revealed", Boolean, nullable=False),
+)
+
+votes = Table(
+    "votes",
+    metadata,
+    Column("code", String(8), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("session", String(32), primary_key=True),
+    Column("node", BigInteger, nullable=False),
 )

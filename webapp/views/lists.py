@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from search.exercises.ordering import some_of_open
 from search.history.counting import Listing
 from search.history.moment import Standing
 from webapp.views.nodes import NodeView, NodeViews
@@ -42,3 +43,9 @@ def page(views: NodeViews, name: Standing, listing: Listing, asked: int | None) 
         max(0, first - size) if first else None,
         last if last < total else None,
     )
+
+
+def by_age(views: NodeViews) -> Page:
+    """OPEN in an order that does not tell which node is next."""
+    rows = [views[node] for node in some_of_open(views.moment, WHOLE)]
+    return Page(Standing.OPEN, rows, len(views.moment.open), 1, len(rows), None, None)

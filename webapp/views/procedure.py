@@ -77,13 +77,31 @@ class Line(NamedTuple):
     passed: bool  # a test that was made and did not hold
 
 
-def procedure(moment: Moment) -> list[Line]:
+def procedure(moment: Moment, only: str | None = None) -> list[Line]:
+    """With `only`, just that line is marked."""
     node = moment.current
     outcomes = {"start": True, "clear": True} if node is None else _outcomes(moment, node)
+    if only:
+        return [
+            Line(gettext(text), name == only, name == only and not outcomes[name])
+            for name, text in _lines(moment.setup).items()
+        ]
     return [
         Line(gettext(text), outcomes.get(name) is True, outcomes.get(name) is False)
         for name, text in _lines(moment.setup).items()
     ]
+
+
+def lines_run(moment: Moment) -> list[str]:
+    """The names of the lines that the last step came to, in the order in which it did."""
+    outcomes = _outcomes(moment, moment.current or 0)
+    names = [name for name in _lines(moment.setup) if name in outcomes]
+    late: list[str] = [
+        name for name in ("empty", "clear") if name in names and outcomes[name]
+    ]  # what the step led to
+    if moment.setup.goal_test == "generate" and "expand" in names:
+        late.insert(0, "goal")
+    return [name for name in names if name not in late] + late
 
 
 def _lines(setup: Setup) -> dict[str, str]:

@@ -23,7 +23,7 @@ class Scene:
         self.board = self.drawing.board(moment, self.shown)
 
     @classmethod
-    def veiled(cls, moment: Moment, selected: int | None = None) -> Self:
+    def for_question(cls, moment: Moment, selected: int | None = None) -> Self:
         """For a question: it does not tell which node is next, nor any true cost."""
         blind = Moment(moment.setup, moment.timeline, moment.step)
         blind.next = None

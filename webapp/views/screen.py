@@ -10,7 +10,8 @@ from webapp.place import Place
 from webapp.stepping import Arrival, Progress
 from webapp.views.chart import chart
 from webapp.views.examples import problem_title
-from webapp.views.lists import page
+from webapp.views.finer import finer
+from webapp.views.lists import by_age, page
 from webapp.views.narration import narrate
 from webapp.views.nodes import NodeViews
 from webapp.views.outcome import outcome
@@ -20,11 +21,21 @@ from webapp.views.scene import Scene
 
 
 class Screen(Scene):
-    def __init__(self, arrival: Arrival, reached: int, progress: Progress | None = None) -> None:
-        moment, place, timeline = arrival.moment, arrival.place, arrival.moment.timeline
-        super().__init__(views := NodeViews(moment, place.node), place)
-        self.notice, self.progress = arrival.notice, progress
-        self.reached = max(moment.step, min(reached, timeline.last_step) if timeline.finished else reached)
+    def __init__(
+        self, arrival: Arrival, reached: int, progress: Progress | None = None, veiled: bool = False
+    ) -> None:
+        """A `veiled` one hides which node is next, so that a class can vote on that."""
+        whole, place, timeline = arrival.moment, arrival.place, arrival.moment.timeline
+        part = finer(whole, place.line) if place.line else None
+        moment = part.moment if part else whole
+        if veiled:
+            moment.next = None
+        if place.node is not None and place.node >= moment.count:
+            place = replace(place, node=None)
+        shown = place if moment.step == whole.step else Place(node=place.node)
+        super().__init__(views := NodeViews(moment, place.node), shown)
+        self.step, self.notice, self.progress, self.veiled = whole.step, arrival.notice, progress, veiled
+        self.reached = max(whole.step, min(reached, timeline.last_step) if timeline.finished else reached)
         if place.node is not None and self.tree.overview:
             place = replace(place, at=self.tree.focus)  # selecting a neighbour leaves the window still
         self.place = replace(place, play=None)
@@ -32,25 +43,25 @@ class Screen(Scene):
         self.link = link(moment.setup, progress.place if progress else self.place)
         self.outcome = outcome(views, arrival.rival)
         self.playing = bool(place.play) and not self.outcome
-        self.narration = narrate(views)
-        self.procedure = procedure(moment)
+        self.narration = part.narration if part else narrate(views)
+        self.procedure = part.procedure if part else procedure(moment)
         self.lists = [
-            page(views, Standing.OPEN, moment.open, place.open_from),
+            by_age(views) if veiled else page(views, Standing.OPEN, moment.open, place.open_from),
             page(views, Standing.CLOSED, moment.closed, place.closed_from),
         ]
         self.figures = moment.figures()
         self.chart = chart(views, self.reached)
 
-        shown = self.shown
-        self.node = views[shown]
-        facts = moment[shown]
+        node = self.shown
+        self.node = views[node]
+        facts = moment[node]
         self.why = self.drawing.formula_working(facts.state) or self.board["why"]
         self.terms, self.own_f = views.terms(facts.g, facts.h, facts.depth), views.f(views.own_f(facts))
         self.choosing = moment.setup.algorithm.discipline is Discipline.CHOSEN
         self.truth = _truth(views, facts)
-        self.regime = regime(views)
-        self.born = timeline.born(shown)
-        self.caption = _("just taken") if shown == moment.current else self.node.status
+        self.regime = regime(views if moment is whole else NodeViews(whole, truthful=False))
+        self.born = timeline.born(node)
+        self.caption = _("just taken") if node == moment.current else self.node.status
 
     @property
     def playing_on(self) -> str:

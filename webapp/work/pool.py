@@ -164,7 +164,15 @@ def _prepare(gauges: Array[Gauge]) -> None:
     _gauges = gauges
     if hasattr(os, "nice"):
         os.nice(10)  # a click must not wait for someone's long search
+    threading.Thread(target=_end_with_the_server, daemon=True).start()
     import_module("webapp.work.tasks")
+
+
+def _end_with_the_server() -> None:
+    """Even one that was killed, and could not stop its workers."""
+    if server := multiprocessing.parent_process():
+        server.join()
+        os._exit(0)
 
 
 def _work(slot: int, path: Path, seconds: float, task: Callable[..., object], *arguments: Any) -> None:

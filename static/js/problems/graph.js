@@ -36,8 +36,8 @@
       else go("");
     }, WAIT_MILLISECONDS);
   }
-  document.addEventListener("htmx:before:request", () => (asking = true));
-  document.addEventListener("htmx:finally:request", () => {
+  lab.addEventListener("htmx:before:request", () => (asking = true));
+  lab.addEventListener("htmx:finally:request", () => {
     asking = false;
     awaitLayout();
   });

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from search.errors import BadInput
 from search.exercises.children import Dropped, Values
 from search.exercises.exercise import Exercise
-from search.exercises.marking import Marking, Question
+from search.exercises.marking import Marking, Mistake, Question
 from search.exercises.ordering import NextNode, OpenOrder
 from search.exercises.whole import about_h
 from search.history.moment import Moment
@@ -72,14 +72,14 @@ class Sitting:
         setup = self.exercise.setup
         match question:
             case NextNode(moment=before):
-                return Scene.veiled(before, question.in_order[0] if revealed else None)
+                return Scene.for_question(before, question.in_order[0] if revealed else None)
             case Values(moment=after) if revealed:
-                return Scene.veiled(after)
+                return Scene.for_question(after)
             case Dropped(moment=after) | Values(moment=after):
-                return Scene.veiled(after.previous, question.node)
+                return Scene.for_question(after.previous, question.node)
             case OpenOrder(moment=after):
-                return Scene.veiled(after)
-        return Scene.veiled(Moment(setup, self.timeline, self.last_step))
+                return Scene.for_question(after)
+        return Scene.for_question(Moment(setup, self.timeline, self.last_step))
 
     def labels(self, question: Question) -> NodeViews:
         """Names for the children that a question is about, which its scene does not have yet."""
@@ -87,7 +87,9 @@ class Sitting:
 
     def reveal(self, question: Question, answer: Sequence[str]) -> Reveal:
         marking, setup = question.mark(answer), self.exercise.setup
-        notes = [gettext(MISTAKES[mistake]) for mistake in marking.mistakes] + [tie_note(setup)] * marking.tie
+        notes = [
+            gettext(MISTAKES[mistake]) for mistake in marking.mistakes if mistake is not Mistake.OTHER
+        ] + [tie_note(setup)] * marking.tie
         return Reveal(marking, notes, reason(setup, question))
 
     def lines(self) -> list[Line]:

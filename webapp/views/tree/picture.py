@@ -71,9 +71,11 @@ class Tree:
     focus: Node
     overview: Overview | None
 
+    snug_frame: str  # for a small panel
+
     @property
     def legible_size(self) -> list[int]:
-        return [int(length) * 3 // 5 for length in self.frame.split()[2:]]
+        return [int(length) * 2 // 3 for length in self.snug_frame.split()[2:]]
 
 
 def tree(views: NodeViews, place: Place) -> Tree:
@@ -114,7 +116,8 @@ class _Drafter:
             ],
             edges=self._edges(),
             above=above,
-            frame=self._frame(),
+            frame=self._frame(_SMALLEST_FRAME[1]),
+            snug_frame=self._frame(2 * self.row_pitch + 80),
             family=self._family(),
             focus=shown.focus,
             overview=None if shown.whole else overview(self.moment, shown.focus),
@@ -152,7 +155,7 @@ class _Drafter:
                 paths[style] += f"M{x} {y + self.height}c0 {bend} {across} 0 {across} {bend + 4}v{bend - 4}"
         return paths
 
-    def _frame(self) -> str:
+    def _frame(self, least_height: int) -> str:
         outline, reach = self.shown.outline, self.width / 2 + _MARGIN
         left = min(left for left, _ in outline) * self.column_pitch - reach
         right = max(right for _, right in outline) * self.column_pitch + reach
@@ -162,7 +165,7 @@ class _Drafter:
             right = max(right, -left, _WINDOW_REACH * self.column_pitch + reach)
             left, top, rows = -right, top - _ABOVE, max(rows, ANCESTORS + 2)
         width = max(right - left, _SMALLEST_FRAME[0])
-        height = max(rows * self.row_pitch - _ROW_GAP + _MARGIN - top, _SMALLEST_FRAME[1])
+        height = max(rows * self.row_pitch - _ROW_GAP + _MARGIN - top, least_height)
         return f"{(left + right - width) / 2:.0f} {top} {width:.0f} {height}"
 
     def _family(self) -> str:

@@ -1,0 +1,66 @@
+"""Hundreds of browser sessions from one process: each has its own cookie and a kept-alive connection."""
+
+import asyncio
+import re
+import time
+from urllib.parse import urlencode
+
+
+class Visitor:
+    def __init__(self, address):
+        self.address, self.cookie, self.token, self.waits, self.failures = address, "", "", [], 0
+
+    async def connect(self):
+        self.reader, self.writer = await asyncio.open_connection(*self.address.split(":"), limit=2**20)
+        return self
+
+    async def arrive(self, path):
+        page = await self.get(path, htmx=False)
+        self.token = re.search(
+            r'name="csrf" value="(\w+)"', page if "csrf" in page else await self.get("/setup", htmx=False)
+        )[1]
+        return page
+
+    async def get(self, path, htmx=True):
+        return await self._send("GET", path, "", htmx)
+
+    async def post(self, path, htmx=True, **fields):
+        return await self._send("POST", path, urlencode({"csrf": self.token, **fields}), htmx)
+
+    async def _send(self, method, path, form, htmx):
+        head = f"{method} {path} HTTP/1.1\r\nHost: {self.address}\r\nCookie: {self.cookie}\r\n"
+        head += f"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: {len(form)}\r\n"
+        began = time.perf_counter()
+        self.writer.write((head + "HX-Request: true\r\n" * htmx + "\r\n" + form).encode())
+        self.head = (await self.reader.readuntil(b"\r\n\r\n")).decode()
+        body = await self.reader.readexactly(int(re.search(r"Content-Length: (\d+)", self.head)[1]))
+        self.waits.append((time.perf_counter() - began) * 1000)
+        self.status = int(self.head[9:12])
+        self.failures += self.status >= 400
+        if cookie := re.search(r"Set-Cookie: (searchlab=[^;]+)", self.head):
+            self.cookie = cookie[1]
+        return body.decode()
+
+    @property
+    def location(self):
+        return re.search(r"Location: (\S+)", self.head)[1]
+
+    def close(self):
+        self.writer.close()
+
+
+async def crowd(address, count):
+    return [await Visitor(address).connect() for _ in range(count)]
+
+
+async def ticks(first, period, seconds):
+    """Beats at fixed times, so that a slow reply does not thin the load."""
+    began = time.monotonic()
+    for beat in range(int(seconds / period)):
+        await asyncio.sleep(began + first + beat * period - time.monotonic())
+        yield beat
+
+
+def percentile(visitors, share):
+    waits = sorted(wait for visitor in visitors for wait in visitor.waits)
+    return waits[int(share * (len(waits) - 1))]
