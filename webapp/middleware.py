@@ -11,8 +11,12 @@ from webapp.services import Services
 from webapp.storage.database import UNAVAILABLE
 
 _POLL = re.compile(r"/r/([A-Z0-9]{5})/since/([0-9]{1,18})")
-# Not 204, after which waitress closes the connection.
 _UNCHANGED = [("Content-Length", "0"), ("HX-Reswap", "none"), ("Cache-Control", "no-store")]
+
+
+def is_idle_poll(services: Services, path: str) -> bool:
+    poll = _POLL.fullmatch(path.removeprefix(services.settings.prefix))
+    return poll is not None and services.rooms.is_still(poll[1], int(poll[2]))
 
 
 def wrapped(app: WSGIApplication, services: Services) -> WSGIApplication:
@@ -31,7 +35,7 @@ def wrapped(app: WSGIApplication, services: Services) -> WSGIApplication:
 
         if poll := _POLL.fullmatch(path):
             with suppress(*UNAVAILABLE):  # then the app says so
-                if services.rooms.version(poll[1]) == int(poll[2]):
+                if (room := services.rooms.lately(poll[1])[0]) and room.version == int(poll[2]):
                     start("200 OK", _UNCHANGED)
                     return []
         elif environ["REQUEST_METHOD"] == "POST":

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from typing import Any, Self
-from urllib.parse import urlencode
+from urllib.parse import quote_plus
 
 from search.errors import blaming
 from search.given import plain, read_choice, read_whole
@@ -40,15 +40,22 @@ class Place:
 
     @property
     def query(self) -> str:
-        pairs = []
-        for name, value in vars(self).items():
-            if value is not None and value != ():
-                text = ".".join(map(str, value)) if isinstance(value, tuple) else value
-                pairs.append((name.replace("_", "-"), "end" if text == TO_THE_END else text))
-        return urlencode(pairs)
+        return "&".join(
+            [
+                f"{name}={_written(value)}"
+                for name, value in zip(NAMES, vars(self).values(), strict=True)
+                if value not in (None, ())
+            ]
+        )
 
 
 NAMES = tuple(field.name.replace("_", "-") for field in fields(Place))
+
+
+def _written(value: int | str | tuple[int, ...]) -> object:
+    if isinstance(value, int):
+        return "end" if value == TO_THE_END else value
+    return quote_plus(value) if isinstance(value, str) else ".".join(map(str, value))
 
 
 def read_step(text: str) -> int:

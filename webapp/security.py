@@ -1,11 +1,14 @@
 """The browser session, its protection from forged requests, and the headers on every response."""
 
 import hmac
+from contextlib import suppress
 from datetime import timedelta
 from functools import lru_cache
 from secrets import token_hex
 
-from flask import Flask, Response, current_app, request, session
+from flask import Flask, Request, Response, current_app, request, session
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
+from itsdangerous import BadData
 
 from webapp.templating import environment
 from webapp.work.pool import Asker, asker
@@ -14,14 +17,25 @@ _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "form-action 'self'; base-uri 'none'"
 )
-HEADERS = {
-    "Content-Security-Policy": _POLICY + "; frame-ancestors 'none'",
-    "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "same-origin",
-}
+_HEADERS = (("X-Content-Type-Options", "nosniff"), ("Referrer-Policy", "same-origin"))
+
+
+class _Sessions(SecureCookieSessionInterface):
+    """A cookie comes with every click and never changes, so its signature is checked once."""
+
+    def __init__(self, app: Flask) -> None:
+        serializer = self.get_signing_serializer(app)
+        assert serializer
+        self._read = lru_cache(maxsize=4096)(serializer.loads)
+
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
+        with suppress(KeyError, BadData):
+            return SecureCookieSession(self._read(request.cookies[self.get_cookie_name(app)]))
+        return SecureCookieSession()
 
 
 def install(app: Flask) -> None:
+    app.session_interface = _Sessions(app)
     app.config.update(
         SESSION_COOKIE_NAME="searchlab",
         SESSION_COOKIE_SAMESITE="Lax",
@@ -70,9 +84,9 @@ def is_genuine() -> bool:
 
 
 def _add_headers(response: Response) -> Response:
-    response.headers.update(HEADERS)
-    if request.endpoint == "export.embed":  # it holds nothing of a session's, and has no button that writes
-        response.headers["Content-Security-Policy"] = _POLICY
+    # The embed holds nothing of a session's, and has no button that writes.
+    framing = "" if request.endpoint == "export.embed" else "; frame-ancestors 'none'"
+    response.headers.extend([("Content-Security-Policy", _POLICY + framing), *_HEADERS])
     if "Cache-Control" not in response.headers:
         response.headers["Cache-Control"] = "no-store"  # the browser's Back must ask for the link's step
     return response

@@ -1,9 +1,7 @@
-"""Runs the app under waitress, for one laptop or one lab."""
+"""Runs the app under uvicorn, for one laptop or one lab."""
 
 import errno
 import gc
-import logging
-import select
 import signal
 import socket
 import sys
@@ -11,18 +9,21 @@ import threading
 import webbrowser
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import click
 import segno
-from waitress.server import create_server
+import uvicorn
 
 from webapp.app import create_app
+from webapp.bridge import Bridge
+from webapp.middleware import is_idle_poll
 from webapp.network import reachable_addresses
 from webapp.services import services_of
-from webapp.settings import MAX_REQUEST_BYTES, Settings
+from webapp.settings import Settings
 from webapp.storage.database import OPENING_ERRORS, opening_failure
 
-THREADS = 8
+THREADS = 16
 
 
 def run_server(host: str, port: int, open_browser: bool, settings: Settings) -> None:
@@ -37,15 +38,17 @@ def run_server(host: str, port: int, open_browser: bool, settings: Settings) -> 
         raise click.ClickException(opening_failure(error)) from error
     pool = services_of(app).pool
     pool.warm()
-    server = create_server(
-        app,
-        sockets=[listener],
-        threads=THREADS,
-        connection_limit=2000,
-        asyncore_use_poll=hasattr(select, "poll"),  # select() cannot watch a whole class's sockets
-        max_request_body_size=4 * MAX_REQUEST_BYTES,
+    config = uvicorn.Config(
+        Bridge(app, THREADS, partial(is_idle_poll, services_of(app))),
+        lifespan="off",
+        ws="none",
+        log_level="error",
+        access_log=False,
+        server_header=False,
+        proxy_headers=False,
+        timeout_keep_alive=120,
+        timeout_graceful_shutdown=1,
     )
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     shown_host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     address = f"http://{f'[{shown_host}]' if ':' in shown_host else shown_host}:{port}{settings.prefix}/"
     click.echo(f"Searchlab is at {address}  (Ctrl+C stops it)")
@@ -54,9 +57,10 @@ def run_server(host: str, port: int, open_browser: bool, settings: Settings) -> 
     if open_browser:
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
     gc.freeze()  # what is loaded by now stays, so collections need not pause to walk it
+    gc.set_threshold(20_000)  # a step's own objects are gone long before that
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     try:
-        server.run()
+        uvicorn.Server(config).run([listener])
     finally:
         pool.close()
 

@@ -1,5 +1,6 @@
 """The one Jinja environment. Each language has its own compiled copy of the templates."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from hashlib import sha256
@@ -48,8 +49,18 @@ def _qr(address: str, title: str) -> Markup:
 environment.filters.update(with_own_ids=_with_own_ids, qr=_qr)
 
 
-class _TranslateWhileCompiling(Extension):
-    """Turns `_("fixed text")` into the translated text itself, which saves a tenth of a step's time."""
+class _WhileCompiling(Extension):
+    """Pastes in what a template includes, and turns `_("fixed text")` into the translated text itself.
+
+    Each saves a tenth of a step's time.
+    """
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        def pasted(include: re.Match[str]) -> str:
+            text = (FILES / "templates" / include[1]).read_text("utf-8")
+            return "{% with %}" + self.preprocess(text, include[1]) + "{% endwith %}"
+
+        return re.sub(r'{% include "([\w/.]+)" %}', pasted, source)
 
     def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
         tokens: list[Token] = []
@@ -68,7 +79,7 @@ class _TranslateWhileCompiling(Extension):
 
 @cache
 def _environment_for(code: str) -> Environment:
-    return environment.overlay(extensions=[_TranslateWhileCompiling], cache_size=-1)
+    return environment.overlay(extensions=[_WhileCompiling], cache_size=-1)
 
 
 def render(template: str, /, **context: object) -> Markup:

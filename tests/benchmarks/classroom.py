@@ -114,7 +114,7 @@ def whole_class():
             lab.lost(server.database),
             megabytes(server.process),
         )
-        figures = f"p95 {p95s[0]:.0f} ms clicking (median {percentile(lab.students, 0.5):.0f}), {p95s[1]:.0f} ms following; "
+        figures = f"p95 {p95s[0]:.0f} ms clicking, {p95s[1]:.0f} ms following; "
         return f"{figures}{errors} errors, {lost} lost, {memory:.0f} MB", max(
             p95s
         ) <= 25 and errors + lost == 0 and memory <= 500
@@ -183,7 +183,7 @@ def bursts():
 
 
 def greedy_visitor():
-    """One visitor asks for new million-node searches 50 times a second, while another runs the hardest 8-puzzle"""
+    """One visitor asks for 50 million-node searches a second; another runs the hardest 8-puzzle"""
 
     async def flood(visitor):
         async for beat in ticks(0, 0.02, 10):

@@ -33,17 +33,17 @@ class Visitor:
         began = time.perf_counter()
         self.writer.write((head + "HX-Request: true\r\n" * htmx + "\r\n" + form).encode())
         self.head = (await self.reader.readuntil(b"\r\n\r\n")).decode()
-        body = await self.reader.readexactly(int(re.search(r"Content-Length: (\d+)", self.head)[1]))
+        body = await self.reader.readexactly(int(re.search(r"(?i)content-length: (\d+)", self.head)[1]))
         self.waits.append((time.perf_counter() - began) * 1000)
         self.status = int(self.head[9:12])
         self.failures += self.status >= 400
-        if cookie := re.search(r"Set-Cookie: (searchlab=[^;]+)", self.head):
+        if cookie := re.search(r"(?i)set-cookie: (searchlab=[^;]+)", self.head):
             self.cookie = cookie[1]
         return body.decode()
 
     @property
     def location(self):
-        return re.search(r"Location: (\S+)", self.head)[1]
+        return re.search(r"(?i)location: (\S+)", self.head)[1]
 
     def close(self):
         self.writer.close()

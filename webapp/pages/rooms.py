@@ -16,7 +16,7 @@ from webapp.security import is_genuine, session_id
 from webapp.services import services
 from webapp.storage import tables
 from webapp.storage.rooms import Room, read_code
-from webapp.templating import render, render_page
+from webapp.templating import render
 from webapp.views import room as views
 from webapp.views.room import Ballot, presenters_address
 
@@ -35,20 +35,17 @@ def join() -> ResponseReturnValue:
 @blueprint.get("/r/<code>/since/<int:version>")
 def follow(code: str, version: int | None = None) -> ResponseReturnValue:
     """A poll gets here only if the room has changed: see `webapp.middleware`."""
-    rooms = services().rooms
-    context: dict[str, object] = {}
-    if room := rooms.find(read_code(code)):
-        question = rooms.question(room)
-        context = {
-            "work": views.followed(room, question),
-            "ballot": question and Ballot(room.code, question),
-            "mine": question and rooms.vote_of(room.code, question.number, session_id()),
-        }
-    elif version is None:
+    rooms, code = services().rooms, read_code(code) or code[:20]
+    room, question = rooms.lately(read_code(code))
+    if room is None and version is None:
         return _joining(code)
+    mine = rooms.vote_of(code, question.number, session_id()) if question else None
+    shown = views.followers_page(room, question, mine) if room else render("rooms/closed.html", code=code)
+    if version is not None:
+        return shown
     # Its setup can change to any kind of problem.
     sheets = ["tree", "learning", *(f"problems/{kind}" for kind in PROBLEMS)]
-    return render_page("rooms/follow.html", code=read_code(code), room=room, sheets=sheets, **context)
+    return render("rooms/follow.html", code=code, shown=shown, sheets=sheets)
 
 
 @blueprint.post("/r/<code>/vote")
@@ -57,7 +54,9 @@ def vote(code: str) -> ResponseReturnValue:
         return "", {"HX-Refresh": "true"}
     rooms, code = services().rooms, read_code(code)
     number, node = (read_whole(request.form.get(name, ""), 0, 2**31 - 1) for name in ("number", "node"))
-    label = next((each.options.get(node) for each in rooms.questions(code, number)), None)
+    latest = rooms.lately(code)[1]
+    asked = [latest] if latest and latest.number == number else rooms.questions(code, number)
+    label = next((each.options.get(node) for each in asked), None)
     services().housekeeping.require_room_in(tables.votes)
     return render("rooms/voted.html", label=label and rooms.vote(code, number, session_id(), node) and label)
 
@@ -155,7 +154,8 @@ def present(room: Room, setup: Setup, place: Place) -> None:
 
 
 def _is_same_step(room: Room, setup: Setup, place: Place) -> bool:
-    return room.query == run_query(setup) and views.place_of(room).step == place.step
+    shown = views.place_of(room)
+    return (room.query, shown.step, shown.line) == (run_query(setup), place.step, place.line)
 
 
 def _controlled(code: str) -> Room:

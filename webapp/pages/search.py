@@ -27,6 +27,7 @@ from webapp.storage.sources import DRAFT_DAYS
 from webapp.templating import render
 from webapp.views.awaited import Awaited
 from webapp.views.examples import opening, over_first_example
+from webapp.views.panels import panels
 from webapp.views.recent import recent_runs
 from webapp.views.screen import Screen
 from webapp.views.setup_form import SetupForm
@@ -73,7 +74,7 @@ def show() -> ResponseReturnValue:
         judgement=judgement_of(setup),
         keeping=link(setup, page="share") if _needs_keeping(setup) else None,
         draft_days=DRAFT_DAYS,
-        following=code if code and not room and services().rooms.version(code) else None,
+        following=code if code and not room and services().rooms.find(code) else None,
         **rooms.panel(room),
     )
 
@@ -110,7 +111,7 @@ def move() -> ResponseReturnValue:
         rooms.present(room, setup, outcome.place)
     if not from_htmx:
         return redirect(link(setup, place if outcome.notice else outcome.place), 303)
-    return render("search/lab.html", screen=Screen(outcome, reached, veiled=veiled)), 200 if genuine else 403
+    return panels(outcome, reached, veiled), 200 if genuine else 403
 
 
 @blueprint.post("/share")

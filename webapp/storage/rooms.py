@@ -8,7 +8,7 @@ import time
 from typing import Any, NamedTuple
 
 from cachetools import TTLCache
-from sqlalchemy import Connection, delete, func, insert, literal, select, update
+from sqlalchemy import Connection, Integer, String, bindparam, delete, func, insert, select, update
 
 from search.given import plain
 from webapp.storage.database import Database
@@ -16,7 +16,20 @@ from webapp.storage.runs import key_of
 from webapp.storage.tables import questions, rooms, votes
 
 _LETTERS, _LENGTH = "ABCDEFGHJKMNPQRSTUVWXYZ23456789", 5  # none that looks like another
-_FRESH_SECONDS = 0.2  # for which a version is believed, since another server may have raised it
+_FRESH_SECONDS = 0.2  # for which a room is believed, since another server may have changed it
+
+# Built once, because a whole class runs them in the same second.
+_CODE, _NUMBER, _VOTER = (
+    bindparam("room", type_=String),
+    bindparam("question", type_=Integer),
+    bindparam("voter", type_=String),
+)
+_VOTE_OF = select(votes.c.node).where(
+    votes.c.code == _CODE, votes.c.number == _NUMBER, votes.c.session == _VOTER
+)
+_WHILE_OPEN = select(questions.c.code, questions.c.number, _VOTER, bindparam("choice", type_=Integer)).where(
+    questions.c.code == _CODE, questions.c.number == _NUMBER, ~questions.c.revealed
+)
 
 
 class Room(NamedTuple):
@@ -48,8 +61,13 @@ class Rooms:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._select = select(*(rooms.c[name] for name in Room._fields))
-        self._versions: TTLCache[str, int | None] = TTLCache(1000, _FRESH_SECONDS)
+        self._lately: TTLCache[str, tuple[Room | None, Question | None]] = TTLCache(1000, _FRESH_SECONDS)
         self._lock = threading.Lock()
+        cast = database.upsert(votes).from_select(list(votes.c.keys()), _WHILE_OPEN)
+        change = cast.on_conflict_do_update(
+            index_elements=list(votes.primary_key), set_={"node": cast.excluded.node}
+        )
+        self._vote = change.returning(votes.c.node)
 
     def open(self, owner: str, query: str, place: str) -> str:
         while True:
@@ -76,20 +94,30 @@ class Rooms:
         mine = self._select.where(rooms.c.owner == session).order_by(rooms.c.updated.desc()).limit(8)
         return [Room(*row) for row in self._rows(mine)]
 
-    def version(self, code: str) -> int | None:
-        """For polls, a whole class of which cost one query."""
+    def lately(self, code: str) -> tuple[Room | None, Question | None]:
+        """A room and its question as they were a moment ago: a whole class's polls cost one query."""
         with self._lock:
-            if (version := self._versions.get(code, 0)) != 0:
-                return version
-        room = self.find(code)
+            found = self._lately.get(code)
+        if found is None:
+            room = self.find(code)
+            found = room, self.question(room) if room else None
+            if room:
+                with self._lock:
+                    self._lately[code] = found
+        return found
+
+    def is_still(self, code: str, version: int) -> bool:
+        """Whether a room is known to be at this version, without asking the database."""
         with self._lock:
-            self._versions[code] = version = room.version if room else None
-        return version
+            room, _ = self._lately.get(code, (None, None))
+        return room is not None and room.version == version
 
     def close(self, code: str) -> None:
         with self._database.writing() as connection:
             for table in (votes, questions, rooms):
                 connection.execute(delete(table).where(table.c.code == code))
+        with self._lock:
+            self._lately.pop(code, None)
 
     def show(self, room: Room, query: str, place: str, keeps_question: bool) -> None:
         """Moving to another step ends the question, as revealing it does."""
@@ -146,19 +174,16 @@ class Rooms:
 
     def vote(self, code: str, number: int, session: str, node: int) -> bool:
         """False if the question has been revealed."""
-        while_open = select(questions.c.code, questions.c.number, literal(session), literal(node)).where(
-            questions.c.code == code, questions.c.number == number, ~questions.c.revealed
-        )
-        cast = self._database.upsert(votes).from_select(list(votes.c.keys()), while_open)
-        changing = cast.on_conflict_do_update(index_elements=list(votes.primary_key), set_={"node": node})
         with self._database.writing() as connection:
-            return connection.execute(changing.returning(votes.c.node)).first() is not None
+            cast = {"room": code, "question": number, "voter": session, "choice": node}
+            return connection.execute(self._vote, cast).first() is not None
 
     def vote_of(self, code: str, number: int, session: str) -> int | None:
-        mine = select(votes.c.node).where(
-            votes.c.code == code, votes.c.number == number, votes.c.session == session
-        )
-        return next((row.node for row in self._rows(mine)), None)
+        with self._database.engine.connect() as connection:
+            node: int | None = connection.scalar(
+                _VOTE_OF, {"room": code, "question": number, "voter": session}
+            )
+        return node
 
     def tally(self, code: str, number: int) -> dict[int, int]:
         counted = select(votes.c.node, func.count()).where(votes.c.code == code, votes.c.number == number)
@@ -193,4 +218,4 @@ class Rooms:
         changes = values | {"version": rooms.c.version + 1, "updated": time.time()}
         connection.execute(update(rooms).where(rooms.c.code == code).values(changes))
         with self._lock:
-            self._versions.pop(code, None)
+            self._lately.pop(code, None)

@@ -10,7 +10,7 @@ from search.given import Pairs
 from search.setup import Setup
 from webapp.storage.sources import Sources, named_id
 
-_OVERHEAD_BYTES = 100_000  # its drawing and links live as long as it does
+_OVERHEAD_BYTES = 200_000  # its drawing, cards and links live as long as it does
 
 
 def bytes_held(setup: Setup) -> int:

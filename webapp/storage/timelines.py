@@ -1,6 +1,6 @@
 """The timelines in memory, shared by everyone with the same setup and bounded by bytes.
 
-A young search is kept alive here and takes one more node when a request asks for it. Once it grows,
+A young search is kept alive here and goes a little further when a request asks for more. Once it grows,
 a worker computes ahead and its read-only timeline takes over. Any of it can be evicted and rebuilt.
 """
 
@@ -96,6 +96,7 @@ class Timelines:
             if setup.problem.slow:
                 return None
             search = Search(setup)
+            search.advance_briefly(_leap(0), REQUEST_SECONDS / 8, LIVE_NODES)
             with self._lock:
                 fresh = _Entry(Timeline(setup, search.trace), search, bytes_held(setup))
                 entry = self._entries.setdefault(setup, fresh)
@@ -104,6 +105,7 @@ class Timelines:
                 if live := entry.live:
                     live.advance_briefly(step, REQUEST_SECONDS, LIVE_NODES)
                     if live.finished or live.step >= step:
+                        live.advance_briefly(_leap(step), REQUEST_SECONDS / 8, LIVE_NODES)
                         self._store(
                             setup, entry, Timeline(setup, live.trace), None if live.finished else live
                         )
@@ -151,6 +153,11 @@ class Timelines:
         live = len(entry.live.trace.state) * _LIVE_BYTES_PER_NODE if entry.live else 0
         # One timeline larger than the whole cache is still kept, alone, or its reader would wait for ever.
         return min(self._capacity, entry.timeline.nbytes + live + entry.setup_bytes + _OVERHEAD_BYTES)
+
+
+def _leap(step: int) -> int:
+    """Indexing a young trace costs more than extending it, so it grows in leaps."""
+    return 2 * step + 40
 
 
 def _look_ahead(setup: Setup) -> int:

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
-from weakref import ref
+from weakref import WeakKeyDictionary
 
 from markupsafe import Markup, escape
 
@@ -12,7 +11,6 @@ from search.algorithms import Discipline
 from search.errors import phrase
 from search.history.moment import Moment, NodeFacts, Standing
 from search.history.reasons import Child, Fate
-from search.problems.base import State
 from search.trace import NO_NODE, Node, Removal, Why
 from webapp.evidence import true_costs_of
 from webapp.languages import _, gettext, listed
@@ -44,10 +42,10 @@ class NodeView:
     h: str
     f: str
     working: str  # what comes before f: “1+3=” or “g=”
+    flaw: Markup  # h>h*, g>g*, both or neither
     classes: str
     tag: str  # next, new, goal, or why it was removed
     status: str
-    flaw: Markup  # h>h*, g>g*, both or neither
 
     @property
     def short_label(self) -> Markup:
@@ -72,12 +70,10 @@ class PrunedView:
         return text_width(self.reason, 11) + 12
 
 
-@lru_cache(maxsize=8192)
-def _drawn(whose: "ref[Drawing[Any]]", state: State) -> tuple[Markup, Markup]:
-    """By a weak reference, so that a few cached cards do not keep a large map alive."""
-    drawing = whose()
-    assert drawing
-    return escape(drawing.problem.text(state)), drawing.picture(state)
+# For each setup's drawing, the part of its recent nodes' views that no step changes.
+_Lasting = tuple[Markup, Markup, Markup, str, str, str, str, Markup]
+_lasting: WeakKeyDictionary[Drawing[Any], dict[tuple[Node, int, bool], _Lasting]] = WeakKeyDictionary()
+_REMEMBERED = 90
 
 
 class NodeViews:
@@ -89,6 +85,7 @@ class NodeViews:
         # They would give the answer away to a student who is choosing.
         is_choosing = moment.setup.algorithm.discipline is Discipline.CHOSEN and not moment.ended
         self.true_costs = true_costs_of(moment.setup) if truthful and not is_choosing else None
+        self._lasting = _lasting.get(self.drawing) or _lasting.setdefault(self.drawing, {})
         self._made: dict[Node, NodeView] = {}
         self._factor = "" if moment.setup.weight == 1 else f"{float(moment.setup.weight):g}×"
         self._terms = moment.setup.f.split("+")
@@ -133,11 +130,11 @@ class NodeViews:
     def pruned(self, parent: Node, child: Child) -> PrunedView:
         setup, above = self.moment.setup, self.moment[parent]
         numbers = child.g, setup.problem.estimate(child.state), above.depth + 1
-        text, picture = _drawn(ref(self.drawing), child.state)
+        text, picture = setup.problem.text(child.state), self.drawing.picture(child.state)
         f = setup.evaluation.f(*numbers)
         return PrunedView(
             picture=picture,
-            name="" if picture else shortened(text.unescape()),
+            name="" if picture else shortened(text),
             working=_working(self.terms(*numbers)),
             f=self.f(f),
             move=self.drawing.move(above.state, child.state, child.g - above.g),
@@ -163,45 +160,31 @@ class NodeViews:
 
     def _make(self, facts: NodeFacts) -> NodeView:
         moment, drawing, node = self.moment, self.drawing, facts.node
-        is_new = moment.step > 0 and node in moment.new
-        roles = {
-            facts.standing.value: True,
-            "current": node == moment.current,
-            "next": node == moment.next,
-            "new": is_new,
-            "solution": moment.on_solution(node),
-            "selected": node == self.selected,
-        }
+        is_new, is_next = node in moment.new and moment.step > 0, node == moment.next
+        classes = (
+            facts.standing.value + " current" * (node == moment.current) + " next" * is_next + " new" * is_new
+        )
+        classes += " solution" * moment.on_solution(node) + " selected" * (node == self.selected)
         if facts.removal:
             tag, status = self._why_removed(facts, facts.removal), gettext(_REMOVED[facts.removal.why])
         else:
-            tag = (
-                _("goal")
-                if node == moment.goal
-                else _("next")
-                if roles["next"]
-                else _("new")
-                if is_new
-                else ""
-            )
+            tag = _("goal") if node == moment.goal else _("next") if is_next else _("new") if is_new else ""
             status = gettext(_STANDINGS[facts.standing])
-        state, picture = _drawn(ref(drawing), facts.state)
-        return NodeView(
-            facts=facts,
-            label=escape(self.label(node)),
-            state=state,
-            picture=picture,
-            g=drawing.number(facts.g),
-            h=drawing.number(facts.h),
-            f=self.f(facts.f),
-            working=_working(self.terms(facts.g, facts.h, facts.depth))
-            if facts.f == self.own_f(facts)
-            else "f↑",
-            classes=" ".join(role for role, holds in roles.items() if holds),
-            tag=tag,
-            status=status,
-            flaw=self._flaw(facts),
-        )
+        key = node, facts.f, self.true_costs is None
+        if (lasting := self._lasting.get(key)) is None:
+            if len(self._lasting) > _REMEMBERED:
+                self._lasting.clear()
+            lasting = self._lasting[key] = (
+                escape(self.label(node)),
+                escape(drawing.problem.text(facts.state)),
+                drawing.picture(facts.state),
+                drawing.number(facts.g),
+                drawing.number(facts.h),
+                self.f(facts.f),
+                _working(self.terms(facts.g, facts.h, facts.depth)) if facts.f == self.own_f(facts) else "f↑",
+                self._flaw(facts),
+            )
+        return NodeView(facts, *lasting, classes, tag, status)
 
     def _flaw(self, facts: NodeFacts) -> Markup:
         if self.true_costs is None or self.moment.goes_backward(facts.node):

@@ -107,7 +107,10 @@ class Drawing(ABC, Generic[SomeProblem]):
 
     @abstractmethod
     def board(self, moment: Moment, node: Node) -> Mapping[str, object]:
-        """What `board_template` needs to show this node, and `why`: a line on its h."""
+        """What `board_template` needs to show this node, and `why`: a line on its h.
+
+        `unfinished` says that asking again later will give a better picture.
+        """
 
     @abstractmethod
     def move(self, state: State, child: State, cost: int) -> str:

@@ -98,6 +98,7 @@ class GraphDrawing(Drawing[GraphProblem]):
         trail = moment.trail(node, _LONGEST_TRAIL)
         board = {
             "why": "",
+            "unfinished": picture is None,
             "graph": self.problem.graph,
             "trail_style": "solution" if moment.on_solution(node) else "trail",
             "figure": None,
