@@ -62,6 +62,11 @@ def session_id() -> str:
     return str(session["id"])
 
 
+def is_newcomer() -> bool:
+    """Whether the request came with no session, so that nothing can be stored for it."""
+    return "id" not in session or session.modified
+
+
 def reader() -> str:
     """Who waits for a search, on pages that must work without a cookie."""
     return asker.get().name

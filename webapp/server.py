@@ -15,6 +15,7 @@ import click
 import segno
 import uvicorn
 
+from search.problems.tiles.optimal.table import warm_tables
 from webapp.app import create_app
 from webapp.bridge import Bridge
 from webapp.middleware import is_idle_poll
@@ -38,6 +39,7 @@ def run_server(host: str, port: int, open_browser: bool, settings: Settings) -> 
         raise click.ClickException(opening_failure(error)) from error
     pool = services_of(app).pool
     pool.warm()
+    threading.Thread(target=warm_tables, daemon=True).start()
     config = uvicorn.Config(
         Bridge(app, THREADS, partial(is_idle_poll, services_of(app))),
         lifespan="off",

@@ -100,7 +100,7 @@ def install(app: Flask) -> None:
 
 
 def _asset(name: str) -> str:
-    return url_for("static", filename=name, v=_fingerprint(name))
+    return f"{request.script_root}/static/{name}?v={_fingerprint(name)}"
 
 
 @cache

@@ -11,7 +11,7 @@ from urllib.parse import urlencode
 import psutil
 
 from search.problems.tiles.board import ordered, shuffled
-from tests.benchmarks.crowd import Visitor, crowd, percentile, ticks
+from tests.benchmarks.crowd import Visitor, crowd, percentile, play, ticks
 from tests.benchmarks.harness import ENDLESS_15, HARDEST_8, server_process
 
 STUDENTS, SECONDS = 300, 30
@@ -120,7 +120,7 @@ def whole_class():
         ) <= 25 and errors + lost == 0 and memory <= 500
 
     with server_process() as server:
-        yield "the class", *asyncio.run(run(server))
+        yield "the class", *play(run(server))
 
 
 def class_beside_long_searches():
@@ -144,7 +144,7 @@ def class_beside_long_searches():
         )
 
     with server_process() as server:
-        yield "the others", *asyncio.run(run(server))
+        yield "the others", *play(run(server))
 
 
 def bursts():
@@ -179,7 +179,7 @@ def bursts():
         ]
 
     with server_process() as server:
-        yield from asyncio.run(run(server))
+        yield from play(run(server))
 
 
 def greedy_visitor():
@@ -211,7 +211,7 @@ def greedy_visitor():
         return figures, longest <= 1 and not other.failures and busy <= 25
 
     with server_process() as server:
-        yield "two visitors", *asyncio.run(run(server))
+        yield "two visitors", *play(run(server))
 
 
 def killed():
@@ -233,4 +233,4 @@ def killed():
         return f"{lost} lost of {steps:,} steps and {votes} votes", lost == 0 and votes > 0
 
     with server_process() as server:
-        yield "SQLite", *asyncio.run(run(server))
+        yield "SQLite", *play(run(server))

@@ -5,6 +5,8 @@ import re
 import time
 from urllib.parse import urlencode
 
+_connected = []
+
 
 class Visitor:
     def __init__(self, address):
@@ -12,6 +14,7 @@ class Visitor:
 
     async def connect(self):
         self.reader, self.writer = await asyncio.open_connection(*self.address.split(":"), limit=2**20)
+        _connected.append(self)
         return self
 
     async def arrive(self, path):
@@ -45,8 +48,18 @@ class Visitor:
     def location(self):
         return re.search(r"(?i)location: (\S+)", self.head)[1]
 
-    def close(self):
-        self.writer.close()
+
+def play(scene):
+    """Runs a coroutine, and then hangs up."""
+
+    async def played():
+        try:
+            return await scene
+        finally:
+            while _connected:
+                _connected.pop().writer.close()
+
+    return asyncio.run(played())
 
 
 async def crowd(address, count):

@@ -18,7 +18,7 @@ from webapp.pages import rooms
 from webapp.pages.errors import trouble
 from webapp.pages.setup import refuse_link
 from webapp.place import Place
-from webapp.security import is_genuine, session_id
+from webapp.security import is_genuine, is_newcomer, session_id
 from webapp.services import services
 from webapp.stepping import Arrival, Progress, choosing, go, settle
 from webapp.storage.rooms import read_code
@@ -27,9 +27,8 @@ from webapp.storage.sources import DRAFT_DAYS
 from webapp.templating import render
 from webapp.views.awaited import Awaited
 from webapp.views.examples import opening, over_first_example
-from webapp.views.panels import panels
+from webapp.views.panels import panels, setup_bar
 from webapp.views.recent import recent_runs
-from webapp.views.screen import Screen
 from webapp.views.setup_form import SetupForm
 from webapp.visiting import waiting
 from webapp.work.pool import Busy, WorkerLost
@@ -44,7 +43,7 @@ def show() -> ResponseReturnValue:
     try:
         options = over_first_example(options) if request.path == "/" else opening(options)
         setup, place = read_setup(options), Place.read(request.args)
-        run = services().runs.find(session_id(), run_query(setup))
+        run = services().runs.find(session_id(), run_query(setup)) if not is_newcomer() else None
         if run and place.step is None:
             setup, place = _resumed(setup, place, run)
         outcome = go(services().timelines, setup, place, session_id())
@@ -59,24 +58,49 @@ def show() -> ResponseReturnValue:
     if progress and arrival is None:  # even the start's h takes a worker
         return waiting(Awaited(None, progress.doing, progress.percent))
     assert arrival
-    code = read_code(request.args.get("room", ""))
-    room = rooms.hosted(code)
+    return _page(arrival, progress, run.reached if run else 0)
+
+
+def _page(arrival: Arrival, progress: Progress | None, reached: int) -> str:
+    setup, place, code = arrival.moment.setup, arrival.place, read_code(request.args.get("room", ""))
+    room, keeping = rooms.hosted(code), _needs_keeping(setup)
+    following = code if code and not room and services().rooms.find(code) else None
+    is_playing = place.play and not arrival.moment.ended
+    shown = progress.place if progress else replace(place, play=None)
     return render(
         "search/page.html",
-        screen=Screen(
-            arrival,
-            run.reached if run else 0,
-            progress,
-            bool(room and rooms.hides_next(room, setup, arrival.place)),
-        ),
+        panels=panels(arrival, reached, bool(room and rooms.hides_next(room, setup, place)), progress),
+        setup_bar=setup_bar(setup, keeping, bool(room), following),
         form=SetupForm.of(setup),
+        place=shown,
+        address=link(setup, shown),
+        action=action(setup),
+        reached=max(reached, arrival.moment.step),
+        progress=progress,
+        playing_on=link(setup, Place(arrival.moment.step + 1, play=1)) if is_playing else None,
         recent=recent_runs(session_id()),
-        judgement=judgement_of(setup),
-        keeping=link(setup, page="share") if _needs_keeping(setup) else None,
+        keeping=link(setup, page="share") if keeping else None,
         draft_days=DRAFT_DAYS,
-        following=code if code and not room and services().rooms.find(code) else None,
         **rooms.panel(room),
     )
+
+
+@blueprint.get("/search/ahead")
+def look_ahead() -> ResponseReturnValue:
+    """The panels of the step after this one, which the page holds ready so that a press paints at once."""
+    setup, step = read_setup(linked_options("reached")), Place.read(request.args).step or 0
+    return _ahead(setup, step, read_whole(request.args.get("reached", "0"), 0, LARGEST_COUNT))
+
+
+def _ahead(setup: Setup, step: int, reached: int) -> ResponseReturnValue:
+    """Empty unless it is there for the taking."""
+    timeline = services().timelines.ahead(setup, step + 1)
+    if timeline is None or step + 1 > timeline.last_step:
+        return "", {"Ahead": "none"}
+    moment = Moment(setup, timeline, step + 1)
+    if moment.ended and judgement_of(setup).pending:
+        return "", {"Ahead": "none"}
+    return panels(settle(moment, Place()), max(reached, moment.step)), {"Ahead": str(moment.step)}
 
 
 @blueprint.post("/search")
@@ -111,6 +135,8 @@ def move() -> ResponseReturnValue:
         rooms.present(room, setup, outcome.place)
     if not from_htmx:
         return redirect(link(setup, place if outcome.notice else outcome.place), 303)
+    if genuine and "ahead" in request.form:  # the page has shown this step already
+        return _ahead(setup, outcome.moment.step, reached)
     return panels(outcome, reached, veiled), 200 if genuine else 403
 
 

@@ -71,6 +71,11 @@ class Timelines:
             return self.reach(setup, step, reader)
         return building.job.gauge
 
+    def ahead(self, setup: Setup, step: int) -> Timeline | None:
+        """As `reach`, for a step that nobody is waiting for yet."""
+        entry = self._grown(setup, step)
+        return entry.timeline if entry and entry.covers(step) else None
+
     def at_hand(self, setup: Setup) -> Timeline | None:
         """Whatever there is without searching: step 0 at least, unless even that is slow."""
         entry = self._grown(setup, 0)

@@ -9,6 +9,7 @@ from search.errors import BadInput
 from search.options import OPTIONS
 from webapp.languages import _, gettext
 from webapp.links import link, own, read_setup
+from webapp.security import is_newcomer
 from webapp.services import services
 from webapp.storage.runs import Run
 from webapp.storage.sources import named_id
@@ -28,7 +29,7 @@ class RecentRun:
 
 def recent_runs(session: str) -> list[RecentRun]:
     found = []
-    for run in services().runs.recent(session, SHOWN):
+    for run in [] if is_newcomer() else services().runs.recent(session, SHOWN):
         with suppress(BadInput):
             found.append(_described(run))
     return found

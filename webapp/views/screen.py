@@ -5,11 +5,10 @@ from dataclasses import replace
 from search.algorithms import Discipline
 from search.history.moment import NodeFacts, Standing
 from webapp.languages import _
-from webapp.links import action, link
+from webapp.links import action, link, own
 from webapp.place import Place
 from webapp.stepping import Arrival, Progress
 from webapp.views.chart import chart
-from webapp.views.examples import problem_title
 from webapp.views.finer import finer
 from webapp.views.lists import by_age, page
 from webapp.views.narration import narrate
@@ -59,17 +58,13 @@ class Screen(Scene):
         self.terms, self.own_f = views.terms(facts.g, facts.h, facts.depth), views.f(views.own_f(facts))
         self.choosing = moment.setup.algorithm.discipline is Discipline.CHOSEN
         self.truth = _truth(views, facts)
+        # Whether the page may fetch the next step early. A room's state and a student's choice can change it.
+        self.ahead = not (
+            self.choosing or progress or place.line or self.board.get("unfinished") or "room=" in own("")
+        )
         self.regime = regime(views if moment is whole else NodeViews(whole, truthful=False))
         self.born = timeline.born(node)
         self.caption = _("just taken") if node == moment.current else self.node.status
-
-    @property
-    def playing_on(self) -> str:
-        return link(self.setup, Place(self.step + 1, play=1))
-
-    @property
-    def problem_title(self) -> str:
-        return problem_title(self.setup)
 
 
 def _truth(views: NodeViews, facts: NodeFacts) -> list[str]:

@@ -141,10 +141,14 @@ class SetupForm:
     def title(self) -> str:
         return problem_title(self.setup) if self.setup else gettext(self.kinds[self.kind])
 
+    @property
+    def heuristic_title(self) -> str:
+        named = self.drawing.heuristics.get(self.heuristic)
+        return gettext(named.title) if named else self.heuristic
+
     def method_title(self, other: "SetupForm") -> str:
         """The algorithm and h and, if another form has the same two, the conventions that differ."""
-        named = self.drawing.heuristics.get(self.heuristic)
-        parts = [gettext(self.algorithm.title), gettext(named.title) if named else self.heuristic]
+        parts = [gettext(self.algorithm.title), self.heuristic_title]
         if (
             self.setup
             and other.setup

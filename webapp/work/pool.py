@@ -164,6 +164,7 @@ def _prepare(gauges: Array[Gauge]) -> None:
     _gauges = gauges
     if hasattr(os, "nice"):
         os.nice(10)  # a click must not wait for someone's long search
+    os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     threading.Thread(target=_end_with_the_server, daemon=True).start()
     import_module("webapp.work.tasks")
 

@@ -53,6 +53,12 @@ class Table:
 table = cached({}, condition=threading.Condition())(Table)
 
 
+def warm_tables() -> None:
+    """Those of the 8-puzzle, so that no student's first page waits for one."""
+    for blank in range(9):
+        table(3, 3, blank)
+
+
 class Distances:
     def __init__(self, origin: Board) -> None:
         self.origin, self.table = origin, table(origin.rows, origin.columns, origin.blank)
