@@ -4,30 +4,25 @@ The usual adapters make a trip for the body, the headers and each piece of the r
 while a slow phone uploads. With hundreds of students, those trips cost more than the app does.
 """
 
-import asyncio
 import io
 import sys
 from collections.abc import Awaitable, Callable, Mapping
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from webapp.settings import MAX_REQUEST_BYTES
-
-# Threads that run Python at once only fight over the interpreter's lock. So requests go one at a time,
-# except that one which waits or works for longer than this lets the next begin.
-_TURN_SECONDS = 0.008
+from webapp.work.lane import Lane
 
 Message = Mapping[str, Any]
 Headers = list[tuple[bytes, bytes]]
 
 
 class Bridge:
-    def __init__(self, app: WSGIApplication, threads: int, is_instant: Callable[[str], bool]) -> None:
+    def __init__(self, app: WSGIApplication, is_instant: Callable[[str], bool]) -> None:
         """A path that `is_instant` needs no thread at all."""
         self._is_instant = is_instant
-        self._app, self._threads = app, ThreadPoolExecutor(threads)
-        self._turn = asyncio.Lock()
+        self._app, self._lane = app, Lane()
 
     async def __call__(
         self,
@@ -45,15 +40,9 @@ class Bridge:
         if self._is_instant(scope["path"]):
             status, headers, content = self._respond(_environ(scope, body))
         else:
-            status, headers, content = await self._in_a_thread(_environ(scope, body))
+            status, headers, content = await self._lane.run(partial(self._respond, _environ(scope, body)))
         await send({"type": "http.response.start", "status": status, "headers": headers})
         await send({"type": "http.response.body", "body": content})
-
-    async def _in_a_thread(self, environ: WSGIEnvironment) -> tuple[int, Headers, bytes]:
-        async with self._turn:
-            reply = asyncio.get_running_loop().run_in_executor(self._threads, self._respond, environ)
-            await asyncio.wait([reply], timeout=_TURN_SECONDS)
-        return await reply
 
     def _respond(self, environ: WSGIEnvironment) -> tuple[int, Headers, bytes]:
         started: list[Any] = []

@@ -24,8 +24,6 @@ from webapp.services import services_of
 from webapp.settings import Settings
 from webapp.storage.database import OPENING_ERRORS, opening_failure
 
-THREADS = 16
-
 
 def run_server(host: str, port: int, open_browser: bool, settings: Settings) -> None:
     listener = _listen(host, port)
@@ -41,7 +39,7 @@ def run_server(host: str, port: int, open_browser: bool, settings: Settings) -> 
     pool.warm()
     threading.Thread(target=warm_tables, daemon=True).start()
     config = uvicorn.Config(
-        Bridge(app, THREADS, partial(is_idle_poll, services_of(app))),
+        Bridge(app, partial(is_idle_poll, services_of(app))),
         lifespan="off",
         ws="none",
         log_level="error",

@@ -16,7 +16,7 @@ from webapp.storage.sources import Sources
 from webapp.storage.timelines import Timelines
 from webapp.work.pool import Pool
 
-WAITING_CALLS = 4
+WAITING_CALLS = 6
 
 
 class Services:

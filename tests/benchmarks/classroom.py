@@ -66,7 +66,8 @@ class Lab:
     async def _follow(self, follower, seconds):
         async for _ in ticks(follower.offset, 0.8, seconds):
             follower.page = (
-                await follower.get(re.search(r'hx-get="([^"]+/since/\d+)', follower.page)[1]) or follower.page
+                await follower.get(re.search(r'hx-get="([^"]+/since/[^"]+)', follower.page)[1])
+                or follower.page
             )
             asked = re.search(r'name="number" value="(\d+)".*?name="node" value="(\d+)"', follower.page, re.S)
             # People take a second or two to answer.

@@ -39,7 +39,9 @@ def follow(code: str, version: int | None = None) -> ResponseReturnValue:
     room, question = rooms.lately(read_code(code))
     if room is None and version is None:
         return _joining(code)
-    mine = rooms.vote_of(code, question.number, session_id()) if question else None
+    # A phone that has not seen the question cannot have voted.
+    has_seen = version is None or "asked" in request.args
+    mine = rooms.vote_of(code, question, session_id()) if question and has_seen else None
     shown = views.followers_page(room, question, mine) if room else render("rooms/closed.html", code=code)
     if version is not None:
         return shown

@@ -24,9 +24,7 @@ _CODE, _NUMBER, _VOTER = (
     bindparam("question", type_=Integer),
     bindparam("voter", type_=String),
 )
-_VOTE_OF = select(votes.c.node).where(
-    votes.c.code == _CODE, votes.c.number == _NUMBER, votes.c.session == _VOTER
-)
+_VOTES = select(votes.c.session, votes.c.node).where(votes.c.code == _CODE, votes.c.number == _NUMBER)
 _WHILE_OPEN = select(questions.c.code, questions.c.number, _VOTER, bindparam("choice", type_=Integer)).where(
     questions.c.code == _CODE, questions.c.number == _NUMBER, ~questions.c.revealed
 )
@@ -62,6 +60,7 @@ class Rooms:
         self._database = database
         self._select = select(*(rooms.c[name] for name in Room._fields))
         self._lately: TTLCache[str, tuple[Room | None, Question | None]] = TTLCache(1000, _FRESH_SECONDS)
+        self._final_votes: TTLCache[tuple[str, int], dict[str, int]] = TTLCache(100, ttl=5)
         self._lock = threading.Lock()
         cast = database.upsert(votes).from_select(list(votes.c.keys()), _WHILE_OPEN)
         change = cast.on_conflict_do_update(
@@ -178,12 +177,19 @@ class Rooms:
             cast = {"room": code, "question": number, "voter": session, "choice": node}
             return connection.execute(self._vote, cast).first() is not None
 
-    def vote_of(self, code: str, number: int, session: str) -> int | None:
-        with self._database.engine.connect() as connection:
-            node: int | None = connection.scalar(
-                _VOTE_OF, {"room": code, "question": number, "voter": session}
+    def vote_of(self, code: str, question: Question, session: str) -> int | None:
+        asked: dict[str, object] = {"room": code, "question": question.number}
+        if not question.revealed:
+            return next(
+                (row.node for row in self._rows(_VOTES.where(votes.c.session == session), asked)), None
             )
-        return node
+        with self._lock:
+            final = self._final_votes.get((code, question.number))
+        if final is None:
+            final = dict(self._rows(_VOTES, asked))
+            with self._lock:
+                self._final_votes[code, question.number] = final
+        return final.get(session)
 
     def tally(self, code: str, number: int) -> dict[int, int]:
         counted = select(votes.c.node, func.count()).where(votes.c.code == code, votes.c.number == number)
@@ -205,9 +211,9 @@ class Rooms:
         with self._database.writing() as connection:
             return connection.execute(taking).rowcount == 1
 
-    def _rows(self, query: Any) -> list[Any]:
+    def _rows(self, query: Any, values: dict[str, object] | None = None) -> list[Any]:
         with self._database.engine.connect() as connection:
-            return list(connection.execute(query))
+            return list(connection.execute(query, values))
 
     def _reveal(self, connection: Connection, code: str) -> None:
         connection.execute(

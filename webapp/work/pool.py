@@ -9,6 +9,7 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from contextvars import ContextVar
 from ctypes import Array
 from functools import partial
@@ -162,9 +163,10 @@ _gauges: Array[Gauge]
 def _prepare(gauges: Array[Gauge]) -> None:
     global _gauges
     _gauges = gauges
-    if hasattr(os, "nice"):
-        os.nice(10)  # a click must not wait for someone's long search
-    os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+    # A click must not wait for someone's long search.
+    with suppress(AttributeError, OSError):
+        os.nice(15)
+        os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     threading.Thread(target=_end_with_the_server, daemon=True).start()
     import_module("webapp.work.tasks")
 
