@@ -5,6 +5,7 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.postgresql import CONTROL, PostgreSQL
 from tests.webapp.student import Student
 from webapp import cli
 from webapp.app import create_app
@@ -30,20 +31,43 @@ def shared_app(tmp_path_factory):
     services_of(app).pool.close()
 
 
+@pytest.fixture(scope="session")
+def postgresql():
+    if CONTROL is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(
+            "These need PostgreSQL: apt install postgresql"
+        )
+    running = PostgreSQL()
+    yield running
+    running.remove()
+
+
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("storage") and "database" in metafunc.fixturenames:
+        metafunc.parametrize("database", ["sqlite", "postgresql"], indirect=True)
+
+
 @pytest.fixture
-def make_app(tmp_path):
+def database(request, tmp_path):
+    """The URL of an empty one. A test marked `storage` runs on both kinds."""
+    if getattr(request, "param", "sqlite") == "sqlite":
+        return f"sqlite:///{tmp_path}/test.db"
+    return request.getfixturevalue("postgresql").new_database()
+
+
+@pytest.fixture
+def make_app(database):
     """Makes apps with settings of their own, all on this test's database."""
     apps = []
 
     def make(**settings):
-        apps.append(
-            create_app(Settings(**{"database": f"sqlite:///{tmp_path}/test.db", "workers": 1} | settings))
-        )
+        apps.append(create_app(Settings(**{"database": database, "workers": 1} | settings)))
         return apps[-1]
 
     yield make
     for app in apps:
         services_of(app).pool.close()
+        services_of(app).database.engine.dispose()
 
 
 @pytest.fixture

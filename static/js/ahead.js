@@ -5,6 +5,7 @@
   const lab = byId("lab");
   const IDLE_MILLISECONDS = 30;
   let ready = null; // { step, text }
+  let acknowledged = lab.innerHTML; // the panels to go back to, if a press cannot be saved
   let latest = null; // the reader's last request, while it is out or queued
   let turn = 0; // counts requests, to tell a look ahead that is out of date
   let timer = 0;
@@ -12,6 +13,7 @@
   const shownStep = () => Number(byId("screen").dataset.step);
   const wantsOne = () => "foreseen" in byId("screen").dataset && ready?.step !== shownStep() + 1 && !byId("progress");
   const keep = (headers, text) => (ready = text ? { step: Number(headers.get("Ahead")), text } : null);
+  const show = (text) => htmx.swap({ text, target: lab, swap: "innerMorph", sourceElement: lab });
 
   async function look() {
     if (latest || !wantsOne()) return;
@@ -22,32 +24,48 @@
     if (asked === turn) keep(reply?.headers, text);
   }
 
+  // Sending takes time too, so it waits for the paint; but not in a hidden tab, or one that is being left.
+  function afterPaint() {
+    return new Promise((done) => {
+      requestAnimationFrame(() => setTimeout(done));
+      if (window.scheduler) scheduler.postTask(done, { delay: 50 });
+      else setTimeout(done, 50);
+      window.onbeforeunload = () => void done();
+    });
+  }
+
   document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
     if (ctx.target !== lab || ctx.sourceElement.id === "poll") return;
     const { body } = ctx.request;
     const wanted = body.get("step") ?? body.get("to")?.match(/^step=(\d+)$/)?.[1];
-    const text = !latest && Number(wanted) === ready?.step && ready.text;
-    ready = null;
-    turn += 1;
-    latest = ctx;
-    if (!text) return;
+    ctx.early = !latest && Number(wanted) === ready?.step && ready.text;
+    [ready, latest, turn] = [null, ctx, turn + 1];
+    if (!ctx.early) return;
     body.set("ahead", "yes");
-    const painted = new Promise((done) => (document.hidden ? done() : requestAnimationFrame(() => setTimeout(done))));
-    ctx.fetch = (...request) => painted.then(() => fetch(...request));
-    htmx.swap({ text, target: lab, swap: "innerMorph", sourceElement: lab });
+    const painted = afterPaint();
+    ctx.fetch = (address, request) => painted.then(() => fetch(address, { ...request, keepalive: true }));
+    show(ctx.early);
   });
 
-  lab.addEventListener("htmx:after:request", (event) => {
+  document.addEventListener("htmx:after:request", (event) => {
     const { ctx } = event.detail;
     if (!ctx.response?.headers.has("Ahead")) return;
     event.preventDefault();
     if (ctx === latest) keep(ctx.response.headers, ctx.text);
   });
 
-  document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+  document.addEventListener("htmx:finally:request", async ({ detail: { ctx } }) => {
+    if (ctx.response?.headers.has("Ahead")) acknowledged = ctx.early;
+    else if (ctx.text?.includes('id="screen"')) acknowledged = ctx.text;
+    else if (ctx.early && ctx === latest && !byId("progress")) {
+      const notice = [...byId("notice").childNodes].map((node) => node.cloneNode(true));
+      await show(acknowledged);
+      byId("notice").replaceChildren(...notice);
+    }
+    if (ctx !== latest && ctx.sourceElement.id !== "poll") return;
     if (ctx === latest) latest = null;
     clearTimeout(timer);
-    if (ctx.target === lab || ctx.sourceElement.id === "poll") timer = setTimeout(look, IDLE_MILLISECONDS);
+    timer = setTimeout(look, IDLE_MILLISECONDS);
   });
   look();
 })();

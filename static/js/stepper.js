@@ -131,8 +131,7 @@
   let started = false;
   lab.addEventListener("htmx:before:swap", () => (started = true));
   lab.addEventListener("htmx:before:process", (event) => {
-    const isWired = byId("run").hasAttribute("data-htmx-powered"); // not if the morph had to replace it
-    if (started && isWired && event.target.id === "screen") event.preventDefault();
+    if (started && event.target.id === "screen") event.preventDefault();
   });
 
   lab.addEventListener("htmx:after:settle", () => {

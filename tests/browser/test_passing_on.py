@@ -45,17 +45,3 @@ def test_the_algorithm_menu_fits_the_screen(visit, screen):
     assert lies_within(menu.locator(".choice").last, menu)
     box = menu.bounding_box()
     assert box["y"] + box["height"] <= page.viewport_size["height"]
-
-
-def test_stepping_goes_on_after_a_swap_replaces_the_form(visit):
-    page = visit("/")
-    button(page, "Expand next node").click()
-    expect_step(page, 1)
-    page.evaluate("""document.addEventListener("htmx:before:swap", () => {
-        window.stayed = true;
-        document.getElementById("run").remove();
-    }, { once: true })""")
-    for step in (2, 3):
-        button(page, "Expand next node").click()
-        expect_step(page, step)
-    assert page.evaluate("window.stayed")

@@ -153,3 +153,21 @@ def test_a_deep_link_arrives_by_itself(visit):
     page = visit(search(ENDLESS, ties="newest", step=60_000))
     expect_step(page, 60_000)
     expect(page).to_have_url(re.compile("step=60000$"))
+
+
+def test_a_press_paints_before_the_server_answers_and_is_then_saved(visit):
+    page = visit("/help")
+    with page.expect_response("**/search/ahead?*") as ahead:
+        page.goto("/?step=1")
+    ahead.value.finished()
+    page.wait_for_timeout(100)
+    held = []
+    page.route("**/search?*", lambda route: held.append(route), times=1)
+    button(page, "Expand next node").click()
+    expect_step(page, 2)
+    with page.expect_response("**/search?*"):
+        while not held:
+            page.wait_for_timeout(20)
+        held[0].continue_()
+    page.goto("/")
+    expect_step(page, 2)

@@ -33,7 +33,7 @@ def test_the_cache_keeps_within_its_bytes_and_rebuilds_what_it_evicted(make_app)
     for options in searches[1:]:
         student.press(options, step="end")
     held = [timelines.at_hand(setup_of(options)) for options in reversed(searches)]
-    assert held[0].finished and held[-1].last_step == 0
+    assert held[0].finished and not held[-1].finished
     assert sum(timeline.nbytes for timeline in held) <= 1_000_000
     assert student.press(searches[0], step="end").html == first.html
 

@@ -5,6 +5,8 @@ import pytest
 from tests.support import LECTURE
 from tests.webapp.student import HTMX, Page, Student, options_in, query
 
+pytestmark = pytest.mark.storage
+
 EXERCISE = "/practice?" + query(LECTURE)
 
 

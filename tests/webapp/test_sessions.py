@@ -8,6 +8,8 @@ from tests.webapp.student import HARDEST, HTMX, Page, Student, options_in, query
 from webapp.services import services_of
 from webapp.storage.tables import runs
 
+pytestmark = pytest.mark.storage
+
 MARKUP = '"></textarea><img id=planted src=x>'
 
 

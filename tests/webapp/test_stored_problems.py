@@ -13,6 +13,8 @@ from webapp.services import services_of
 from webapp.storage import sources as storage
 from webapp.storage.tables import runs, sources
 
+pytestmark = pytest.mark.storage
+
 DAY = 24 * 3600
 
 

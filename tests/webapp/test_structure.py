@@ -20,8 +20,9 @@ def imported_by(path):
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
-def test_the_migrations_build_exactly_the_declared_tables(shared_app):
-    with services_of(shared_app).database.engine.connect() as connection:
+@pytest.mark.storage
+def test_the_migrations_build_exactly_the_declared_tables(make_app):
+    with services_of(make_app()).database.engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 
 

@@ -4,8 +4,8 @@ from flask import Blueprint, current_app, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
-from search.errors import BadInput, TooLarge
-from webapp.languages import _
+from search.errors import BadInput, TooLarge, phrase
+from webapp.languages import _, gettext
 from webapp.settings import MAX_REQUEST_BYTES
 from webapp.storage.database import UNAVAILABLE
 from webapp.templating import render
@@ -13,6 +13,10 @@ from webapp.views.messages import explain
 from webapp.work.pool import Busy, WorkerLost
 
 blueprint = Blueprint("errors", __name__)
+
+NO_DATABASE = phrase(
+    "The database cannot be reached, or its disk is full. Nothing was saved. Try again in a moment."
+)
 
 
 def trouble(error: Exception) -> tuple[str, int]:
@@ -39,9 +43,7 @@ def trouble(error: Exception) -> tuple[str, int]:
         "A request failed: %s", error, exc_info=not isinstance(error, UNAVAILABLE) and error
     )
     if isinstance(error, UNAVAILABLE):
-        return _(
-            "The database cannot be reached, or its disk is full. Nothing was saved. Try again in a moment."
-        ), 503
+        return gettext(NO_DATABASE), 503
     return _("Something went wrong on the server. Your setup and step are safe in the address bar."), 500
 
 

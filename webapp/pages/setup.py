@@ -22,9 +22,11 @@ from webapp.links import (
     run_query,
     store_draft,
 )
+from webapp.pages.errors import NO_DATABASE
 from webapp.place import Place
 from webapp.security import is_genuine, session_id
 from webapp.services import services
+from webapp.storage.database import UNAVAILABLE
 from webapp.storage.runs import Run
 from webapp.templating import render
 from webapp.views.examples import opening
@@ -63,6 +65,11 @@ def submit() -> ResponseReturnValue:
         setup, genuine = read_setup(form.options()), is_genuine()
         if genuine:
             store_draft(setup, session_id())
+    except UNAVAILABLE:
+        form.refusal = BadInput(NO_DATABASE)
+        return render("setup/form.html", form=form) if from_htmx else render(
+            "setup/page.html", form=form, lead=""
+        ), 503
     except BadInput as refusal:
         form.refusal = refusal
         return render("setup/form.html", form=form) if from_htmx else _page(form), _status(refusal)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from search.algorithms import Discipline
 from search.history.moment import NodeFacts, Standing
 from webapp.languages import _
-from webapp.links import action, link, own
+from webapp.links import action, link, own, query_of, run_query
 from webapp.place import Place
 from webapp.stepping import Arrival, Progress
 from webapp.views.chart import chart
@@ -58,10 +58,9 @@ class Screen(Scene):
         self.terms, self.own_f = views.terms(facts.g, facts.h, facts.depth), views.f(views.own_f(facts))
         self.choosing = moment.setup.algorithm.discipline is Discipline.CHOSEN
         self.truth = _truth(views, facts)
-        # Whether the page may fetch the next step early. A room's state and a student's choice can change it.
-        self.ahead = not (
-            self.choosing or progress or place.line or self.board.get("unfinished") or "room=" in own("")
-        )
+        # The page may fetch the next step early, unless a press or a wait could change what that shows.
+        is_settled = query_of(moment.setup) == run_query(moment.setup) and not self.board.get("unfinished")
+        self.ahead = is_settled and not (self.choosing or progress or place.line or "room=" in own(""))
         self.regime = regime(views if moment is whole else NodeViews(whole, truthful=False))
         self.born = timeline.born(node)
         self.caption = _("just taken") if node == moment.current else self.node.status

@@ -163,10 +163,12 @@ _gauges: Array[Gauge]
 def _prepare(gauges: Array[Gauge]) -> None:
     global _gauges
     _gauges = gauges
-    # A click must not wait for someone's long search.
+    # A click must not wait for someone's long search: workers get idle time, on all cores but one.
     with suppress(AttributeError, OSError):
         os.nice(15)
         os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+        cores = sorted(os.sched_getaffinity(0))
+        os.sched_setaffinity(0, cores[1:] or cores)
     threading.Thread(target=_end_with_the_server, daemon=True).start()
     import_module("webapp.work.tasks")
 

@@ -1,0 +1,81 @@
+from playwright.sync_api import expect
+
+from tests.browser.driving import PHONE, button, expect_step
+
+
+def open_room(page):
+    button(page, "Present").click()
+    button(page, "Open a room").first.click()
+    return page.locator("#room-code").inner_text()
+
+
+def test_the_projector_view_takes_a_clicker_hides_panels_and_walks_the_lines(visit):
+    page = visit("/")
+    small = page.evaluate("parseFloat(getComputedStyle(story).fontSize)")
+    button(page, "Present").click()
+    page.wait_for_function("() => document.fullscreenElement !== null")
+    assert page.evaluate("parseFloat(getComputedStyle(story).fontSize)") > 1.3 * small
+    for key in ("PageDown", "PageDown", "PageUp"):
+        page.keyboard.press(key)
+    expect_step(page, 1)
+    button(page, "View").click()
+    page.get_by_role("checkbox", name="Board").uncheck()
+    page.get_by_label("One numbered line at a time").check()
+    page.reload()
+    expect(page.locator("#board")).to_be_hidden()
+    for _ in range(8):
+        page.keyboard.press("PageDown")
+    expect(page.locator("#story")).to_contain_text("Step 3. S2 and S4 tied")
+    expect(page.locator("#procedure .ran")).to_have_text("Move OPEN's head to CLOSED")
+    button(page, "Stop presenting").click()
+    expect(page.locator("#board")).to_be_visible()
+
+
+def test_a_phone_follows_votes_sleeps_breaks_away_and_rejoins(visit, tolerated):
+    tolerated += ["ERR_INTERNET_DISCONNECTED", "Failed to fetch"]
+    presenter = visit("/?step=1")
+    phone = visit("/join", **PHONE)
+    phone.get_by_label("The code").fill(open_room(presenter).lower())
+    button(phone, "Join").click()
+    presenter.keyboard.press("PageDown")
+    expect(phone.locator(".telling")).to_contain_text("Step 2.", timeout=3000)
+    button(presenter, "Ask: which node is next?").click()
+    expect(presenter.locator(".node.next")).to_have_count(0)
+    for label in ("S3", "S4"):
+        phone.locator(".option", has_text=label).click()
+        expect(presenter.locator(".votes tr", has_text=label)).to_have_text(f"{label}1")
+    expect(presenter.locator(".votes caption")).to_have_text("Votes: 1")
+    button(presenter, "Reveal the answer").click()
+    expect(phone.locator(".feedback")).to_contain_text("The next node is S2. You chose S4.")
+
+    phone.context.set_offline(True)
+    expect(phone.locator("#notice")).to_contain_text("cannot be reached")
+    presenter.click("[popovertarget=problems]")
+    presenter.get_by_role("link", name="Romania").click()
+    phone.context.set_offline(False)
+    expect(phone.locator("h1")).to_have_text("Romania")
+    expect(phone.locator("#notice")).to_be_empty()
+
+    phone.get_by_role("link", name="Explore on my own").click()
+    button(phone, "Run to end").click()
+    expect_step(phone, 6)
+    phone.get_by_role("link", name="Rejoin the class").click()
+    expect(phone.locator(".telling")).to_contain_text("Step 0.")
+
+
+def test_the_private_link_is_copied_unseen_even_over_plain_http(visit):
+    presenter = visit("/", permissions=["clipboard-read", "clipboard-write"])
+    code = open_room(presenter)
+    presenter.evaluate(
+        "() => { window.pasted = navigator.clipboard; Object.defineProperty(navigator, 'clipboard', {}) }"
+    )
+    button(presenter, "Room").click()
+    button(presenter, "Copy the private link").click()
+    expect(presenter.locator("#key-status")).to_have_text("Copied.")
+    link = presenter.evaluate("pasted.readText()")
+    secret = link.split("#")[1]
+    tablet = visit(link)
+    assert secret not in presenter.content() + presenter.url + tablet.url
+    button(tablet, "Take control").click()
+    expect(tablet.locator("#room-code")).to_have_text(code)
+    expect(presenter.locator(".room")).to_contain_text("controlled from another device")
