@@ -91,7 +91,7 @@ def test_requests_alternate_between_two_servers(postgresql, monkeypatch):
 
 @pytest.mark.storage
 def test_processes_that_start_together_migrate_once_and_share_a_secret(database):
-    script = "import sys; from webapp.storage.database import Database as D; input(); print(D(sys.argv[1]).secret())"
+    script = "import sys, webapp.storage.database as d; input(); print(d.Database(sys.argv[1]).secret())"
     with ExitStack() as stack:
         starting = [
             stack.enter_context(running(sys.executable, "-c", script, database, stdin=subprocess.PIPE))
