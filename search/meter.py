@@ -23,8 +23,12 @@ class Meter:
         pass
 
     @property
+    def seconds_left(self) -> float:
+        return self._deadline - time.monotonic()
+
+    @property
     def expired(self) -> bool:
-        return time.monotonic() > self._deadline
+        return self.seconds_left < 0
 
     def advance(self, share: float) -> None:
         """Report, for work that has no useful result unless it finishes."""

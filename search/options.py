@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from search.algorithms import ALGORITHMS
 from search.errors import TooLarge, blaming, phrase
 from search.given import Given, decimal_text, plain, read_choice, read_decimal, read_whole
+from search.problems import KINDS
 
 DEFAULT_NODE_LIMIT = 1_000_000
 LARGEST_COUNT = 10**12
@@ -20,7 +22,11 @@ class Option:
     default: str | None = None  # None: nothing, or it depends on the other options
     choices: Mapping[str, str] = field(default_factory=dict)  # each value, explained in a line
     reader: Callable[[str], str] = str
-    problems: tuple[str, ...] = ()  # the kinds of problem that read it themselves; else the search does
+
+    @cached_property
+    def problems(self) -> tuple[str, ...]:
+        """The kinds of problem that read it themselves. If there are none, the search does."""
+        return tuple(name for name, kind in KINDS.items() if self.name in kind.options)
 
     def read(self, text: str) -> str:
         """The value as links write it; raises BadInput."""
@@ -47,7 +53,6 @@ def _node_numbers(text: str) -> str:
     return ",".join(_whole(0)(number.removeprefix("S")) for number in numbers)
 
 
-_WRITTEN = ("tiles", "graph", "grid")
 _NO_OR_YES = {"no": phrase("No"), "yes": phrase("Yes")}
 
 _TABLE = (
@@ -56,47 +61,27 @@ _TABLE = (
         phrase("Problem"),
         phrase("The kind of problem."),
         "tiles",
-        {
-            "tiles": phrase("Sliding puzzle"),
-            "graph": phrase("Graph"),
-            "grid": phrase("Grid"),
-            "river": phrase("River crossing"),
-        },
+        {name: kind.title for name, kind in KINDS.items()},
     ),
-    Option(
-        "source", phrase("Problem text"), phrase("The problem written out, as in a file."), problems=_WRITTEN
-    ),
-    Option(
-        "source-id",
-        phrase("Stored problem"),
-        phrase("A stored problem too large for a link."),
-        problems=_WRITTEN,
-    ),
+    Option("source", phrase("Problem text"), phrase("The problem written out, as in a file.")),
+    Option("source-id", phrase("Stored problem"), phrase("A stored problem too large for a link.")),
     Option(
         "start",
         phrase("Start"),
         phrase("A board, a graph's node, a grid's cell as x,y, or the river's first bank as m,c,b."),
-        problems=(*_WRITTEN, "river"),
     ),
     Option(
         "goal",
         phrase("Goal"),
         phrase("Like the start. A graph may have several; a board may be ordered, spiral or blank-first."),
-        problems=_WRITTEN,
     ),
-    Option(
-        "size",
-        phrase("Size"),
-        phrase("Rows x columns, for a rectangle typed on one line."),
-        problems=("tiles",),
-    ),
+    Option("size", phrase("Size"), phrase("Rows x columns, for a rectangle typed on one line.")),
     Option(
         "directed",
         phrase("Directed"),
         phrase("Whether edges go one way, for an edge list that does not say."),
         "no",
         _NO_OR_YES,
-        problems=("graph",),
     ),
     Option(
         "diagonal",
@@ -108,16 +93,9 @@ _TABLE = (
             "no-corners": phrase("If both side cells are free"),
             "corners": phrase("If at least one side cell is free"),
         },
-        problems=("grid",),
     ),
-    Option(
-        "pairs",
-        phrase("Pairs"),
-        phrase("How many missionaries there are, and as many cannibals."),
-        "3",
-        problems=("river",),
-    ),
-    Option("boat", phrase("Seats"), phrase("How many people the boat holds."), "2", problems=("river",)),
+    Option("pairs", phrase("Pairs"), phrase("How many missionaries there are, and as many cannibals."), "3"),
+    Option("boat", phrase("Seats"), phrase("How many people the boat holds."), "2"),
     Option(
         "algorithm",
         phrase("Algorithm"),
@@ -153,22 +131,14 @@ _TABLE = (
         "heuristic",
         phrase("Heuristic"),
         phrase("The estimate h of the cost still to go: a name, or a formula of your own."),
-        problems=(*_WRITTEN, "river"),
     ),
-    Option(
-        "moves",
-        phrase("Move order"),
-        phrase("The order in which the blank's moves are tried."),
-        "LURD",
-        problems=("tiles",),
-    ),
+    Option("moves", phrase("Move order"), phrase("The order in which the blank's moves are tried."), "LURD"),
     Option(
         "successors",
         phrase("Successor order"),
         phrase("The order in which a node's neighbours are generated."),
         "listed",
         {"listed": phrase("As the edges are listed"), "name": phrase("By name")},
-        problems=("graph",),
     ),
     Option(
         "ties",

@@ -9,7 +9,7 @@ import pytest
 from search.analysis.audit import audit
 from search.history.moment import Moment
 from search.history.timeline import Timeline
-from search.problems import PROBLEMS, problem_class
+from search.problems import KINDS, problem_class
 from search.promise import promise
 from search.report import report
 from search.runner import Search
@@ -45,7 +45,7 @@ def solve(options=(), **more):
 
 def verdict_of(problem):
     """As the server comes to it: by a theorem, or else by an audit."""
-    kind = next(kind for kind in PROBLEMS if isinstance(problem, problem_class(kind)))
+    kind = next(kind for kind in KINDS if isinstance(problem, problem_class(kind)))
     return problem.verdict() or audit(Setup([("problem", kind), *problem.options]), searching=False).verdict
 
 

@@ -7,9 +7,10 @@ from dataclasses import fields
 import pytest
 
 from search.options import OPTIONS
+from search.problems import KINDS
 from tests.support import ROOT
 from webapp.settings import Settings
-from webapp.views.problems import DRAWINGS, drawing_class
+from webapp.views.problems import drawing_class
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 MANUAL = "\n".join(page.read_text("utf-8") for page in PAGES)
@@ -43,6 +44,6 @@ def test_links_between_pages_lead_somewhere(page):
 
 def test_every_option_value_heuristic_and_setting_is_documented():
     names = [name for option in OPTIONS.values() for name in (option.name, *option.choices)]
-    names += [name for kind in DRAWINGS for name in drawing_class(kind).heuristics]
+    names += [name for kind in KINDS for name in drawing_class(kind).heuristics]
     names += [f"SEARCHLAB_{field.name.upper()}" for field in fields(Settings)]
     assert [name for name in names if f"`{name}`" not in MANUAL] == []

@@ -7,10 +7,13 @@ from typing import Any, BinaryIO
 import click
 
 from search.errors import BadInput, blaming
-from search.given import MAX_FILE_BYTES, Pairs, decode
+from search.given import MAX_FILE_BYTES, Pairs, decode, read_choice
 from search.options import OPTIONS
+from search.report import report
 from search.runner import Search
 from search.setup import Setup, with_any_start
+from search.trace import Trace
+from webapp.formats.batch import Result, batch_results, line_of, read_batch
 from webapp.formats.solve import FORMATS, Wanted, solve_output
 from webapp.place import read_step
 from webapp.terminal import TerminalMeter
@@ -19,6 +22,9 @@ Command = Callable[..., None]
 
 _text_or_json = click.option(
     "--format", type=click.Choice(["text", "json"]), default="text", show_default=True
+)
+_batch = click.option(
+    "--batch", type=click.File("rb"), help="Read a start from each line; - is standard input."
 )
 _DEFAULT_DATABASE = "[default: SQLite in your data folder]"
 
@@ -105,6 +111,7 @@ def _resolved(pairs: Pairs, url: str | None) -> Pairs:
 
 @searchlab.command()
 @_search_options
+@_batch
 @click.option("--trace", "with_trace", is_flag=True, help="Also give every node and the order of expansion.")
 @click.option("--format", type=click.Choice(FORMATS), default="text", show_default=True)
 @click.option("--step", default="end", show_default=True, help="Stop after this many steps.")
@@ -113,21 +120,54 @@ def _resolved(pairs: Pairs, url: str | None) -> Pairs:
     "--lang", default="en", show_default=True, help="The language of an export: en, zh-Hans or zh-Hant."
 )
 @click.option("--output", type=click.File("wb"), help="Write to this file, and not to standard output.")
-def solve(file: BinaryIO | None, database: str | None, output: BinaryIO | None, **options: Any) -> None:
+def solve(
+    file: BinaryIO | None,
+    database: str | None,
+    batch: BinaryIO | None,
+    output: BinaryIO | None,
+    **options: Any,
+) -> None:
     """Run one search and print its result, its tree or its step table."""
     format, with_trace, step, window, language = map(
         options.pop, ("format", "with_trace", "step", "window", "lang")
     )
     wanted = Wanted(format, with_trace, read_step(step), window, language)
-    setup = Setup(_read_pairs(file, database, options))
+    pairs = _read_pairs(file, database, options)
+    if batch:
+        with blaming("format"):
+            read_choice(format, ("text", "json"))
+        _print_batch(
+            pairs, batch, format, lambda setup: report(setup, _trace(setup, wanted.step), with_trace), output
+        )
+    else:
+        setup = Setup(pairs)
+        click.echo(solve_output(setup, _trace(setup, wanted.step), wanted), output, nl=False)
+
+
+def _trace(setup: Setup, step: int) -> Trace:
     with TerminalMeter() as meter:
         setup.problem.prepare(meter)
         search = Search(setup)
-        for _ in search.slices(lambda: wanted.step):
+        for _ in search.slices(lambda: step):
             meter.show(
                 f"step {search.step:,}: {len(search.trace.state):,} of at most {setup.node_limit:,} nodes"
             )
-    click.echo(solve_output(setup, search.trace, wanted), output, nl=False)
+    return search.trace
+
+
+def _print_batch(
+    pairs: Pairs,
+    batch: BinaryIO,
+    format: str,
+    answer: Callable[[Setup], Result],
+    output: BinaryIO | None = None,
+) -> None:
+    errors = []
+    for result in batch_results(read_batch(_text_of(batch, "batch"), pairs), pairs, answer):
+        click.echo(line_of(result, format).encode(), output, nl=False)
+        errors += [result["error"]] if "error" in result else []
+    if errors:
+        raise click.ClickException(f"batch: {errors[0]} Lines that could not be read: {len(errors)}.")
 
 
 @searchlab.command()
@@ -147,7 +187,7 @@ def audit(file: BinaryIO | None, database: str | None, against: str, format: str
 
 @searchlab.command()
 @_search_options
-@click.option("--batch", type=click.File("rb"), help="Read a start from each line; - is standard input.")
+@_batch
 @click.option("--seconds", type=click.FloatRange(0), default=60, show_default=True, help="For each start.")
 @_text_or_json
 def optimal(
@@ -159,28 +199,19 @@ def optimal(
     **options: Any,
 ) -> None:
     """Find a cheapest path, for any board up to 4×4 and for the other problems."""
-    from webapp.formats.optimal import batch_results, line_of, optimal_output
+    from webapp.formats.optimal import optimal_output, optimal_result
+
+    def answer(setup: Setup) -> Result:
+        with TerminalMeter(seconds) as meter:
+            return optimal_result(meter, setup)
 
     pairs = _read_pairs(file, database, options)
-    if batch is None:
+    if batch:
+        _print_batch(pairs, batch, format, answer)
+    else:
         with TerminalMeter(seconds) as meter:
             output = optimal_output(meter, Setup(pairs), format)
-        return _print(output)
-    meters: list[TerminalMeter] = []
-
-    def new_meter() -> TerminalMeter:
-        meters[:] = [TerminalMeter(seconds)]
-        return meters[0]
-
-    errors = []
-    for result in batch_results(pairs, _text_of(batch, "batch"), new_meter):
-        for meter in meters:
-            meter.show("")
-        _print(line_of(result, format))
-        errors += [result["error"]] if "error" in result else []
-    if errors:
-        raise click.ClickException(f"batch: {errors[0]} Lines that could not be read: {len(errors)}.")
-    return None
+        _print(output)
 
 
 def main() -> None:

@@ -96,11 +96,24 @@ def render_page(template: str, /, **context: object) -> Markup:
 
 def install(app: Flask) -> None:
     app.config["SEND_FILE_MAX_AGE_DEFAULT"] = _YEAR  # safe, because `asset` names the content
-    environment.globals.update(url_for=url_for, asset=_asset, languages=LANGUAGES, request=request)
+    environment.globals.update(
+        url_for=url_for, asset=_asset, styles=_styles, languages=LANGUAGES, request=request
+    )
 
 
 def _asset(name: str) -> str:
     return f"{request.script_root}/static/{name}?v={_fingerprint(name)}"
+
+
+def _styles(*sheets: str) -> Markup:
+    """Links to these stylesheets. A kind of problem need not have one."""
+    link = Markup('<link rel="stylesheet" href="{}">')
+    return Markup().join(link.format(_asset(f"css/{sheet}.css")) for sheet in sheets if _is_due(sheet))
+
+
+@cache
+def _is_due(sheet: str) -> bool:
+    return not sheet.startswith("problems/") or (FILES / f"static/css/{sheet}.css").exists()
 
 
 @cache

@@ -28,3 +28,17 @@ def to_goals(problem: Problem) -> Iterator[tuple[State, int]]:
 
 def from_start(problem: Problem) -> Iterator[tuple[State, int]]:
     return cheapest_first([problem.start], problem.moves)
+
+
+def repaired(problem: Problem) -> dict[State, int]:
+    """The highest consistent h that is nowhere above the problem's own, for each of `all_states`.
+
+    That is the cheapest way to stop, if stopping at a state costs its h.
+    """
+    stop = -1
+    stops = [
+        (state - stop, 0 if state in problem.goals else problem.estimate(state), None)
+        for state in problem.all_states()
+    ]
+    costs = cheapest_first([stop], lambda state: stops if state == stop else problem.reverse_moves(state))
+    return {state: cost for state, cost in costs if state != stop}

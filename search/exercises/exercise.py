@@ -1,7 +1,7 @@
 """An exercise: a stretch of a search, and the questions asked along it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from search.errors import blaming
@@ -55,6 +55,11 @@ class Exercise:
             str(self.steps),
         )
         return tuple(zip(NAMES, values, strict=True))
+
+    def resumed_at(self, step: int) -> Self:
+        """The rest of it, from the questions on this step."""
+        done = min(max(step - 1 - self.first, 0), self.steps - 1)
+        return replace(self, first=self.first + done, steps=self.steps - done)
 
     def last_step(self, timeline: Timeline) -> int:
         return min(self.first + self.steps, timeline.last_step)

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from search.algorithms import Discipline
-from search.history.moment import Moment
+from search.history.moment import Moment, NodeFacts
 from search.problems.base import State
+from search.setup import Setup
 from search.trace import NO_NODE, Node, Why
 
 TIES_NAMED = 3
@@ -47,21 +48,29 @@ def choice(moment: Moment) -> Choice:
     if setup.algorithm.discipline in (Discipline.LOCAL, Discipline.LEVELS):
         others = [other for other in others if other.depth == winner.depth]
     tied = [other for other in others if other.f == winner.f]
-    decided_by = setup.ties if tied else None
-    if tied and setup.algorithm.discipline is Discipline.RECURSIVE:
+    if setup.algorithm.discipline is Discipline.RECURSIVE:
         tied = [other for other in tied if other.depth == winner.depth] or tied
-        decided_by = decided_by if tied[0].depth == winner.depth else "branch"
-    if decided_by == "low-h" and tied[0].h == winner.h:
-        decided_by = "newest"
-    elif decided_by == "name" and tied[0].state == winner.state:
-        decided_by = "oldest"
     return Choice(
         runner_up=others[0].node if others else None,
         tied=[other.node for other in tied[:TIES_NAMED]],
         more_tied=len(tied) > TIES_NAMED,
-        decided_by=decided_by,
+        decided_by=precedence(setup, winner, tied[0]) if tied else None,
         backed_up=setup.algorithm.local and winner.parent not in (before.current, NO_NODE),
     )
+
+
+def precedence(setup: Setup, head: NodeFacts, other: NodeFacts) -> str:
+    """What puts the head of OPEN before another node: the discipline, f, its branch, or a tie rule."""
+    discipline = setup.algorithm.discipline
+    if discipline in (Discipline.LOCAL, Discipline.LEVELS) and head.depth != other.depth:
+        return discipline
+    if head.f != other.f:
+        return "f"
+    if discipline is Discipline.RECURSIVE and head.depth != other.depth:
+        return "branch"
+    if setup.ties == "low-h" and head.h == other.h:
+        return "newest"
+    return "oldest" if setup.ties == "name" and head.state == other.state else setup.ties
 
 
 def was_expanded(moment: Moment, node: Node) -> bool:

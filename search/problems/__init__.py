@@ -1,18 +1,28 @@
-"""The kinds of problem, by the name that the `problem` option uses."""
+"""The one table of kinds of problem, by the name that the `problem` option uses."""
 
 from pkgutil import resolve_name
+from typing import NamedTuple
 
+from search.errors import phrase
 from search.problems.base import Problem
 
-PROBLEMS = {
-    "tiles": "search.problems.tiles.puzzle:Puzzle",
-    "graph": "search.problems.graph.problem:GraphProblem",
-    "grid": "search.problems.grid.problem:GridProblem",
-    "river": "search.problems.river:River",
+
+class Kind(NamedTuple):
+    title: str
+    problem: str  # imported on first use, so that no command waits for another kind's libraries
+    options: tuple[str, ...]  # the rows of the option table that its `read` takes
+
+
+_WRITTEN = ("source", "source-id", "start", "goal", "heuristic")
+
+KINDS = {
+    "tiles": Kind(phrase("Sliding puzzle"), "tiles.puzzle:Puzzle", (*_WRITTEN, "size", "moves")),
+    "graph": Kind(phrase("Graph"), "graph.problem:GraphProblem", (*_WRITTEN, "directed", "successors")),
+    "grid": Kind(phrase("Grid"), "grid.problem:GridProblem", (*_WRITTEN, "diagonal")),
+    "river": Kind(phrase("River crossing"), "river:River", ("start", "heuristic", "pairs", "boat")),
 }
 
 
 def problem_class(kind: str) -> type[Problem]:
-    """Imported on first use, so that no command waits for another kind's libraries."""
-    found: type[Problem] = resolve_name(PROBLEMS[kind])
+    found: type[Problem] = resolve_name(f"search.problems.{KINDS[kind].problem}")
     return found

@@ -3,7 +3,7 @@
 import platform
 import sys
 
-from tests.benchmarks import analysis, classroom, engine, page, server
+from tests.benchmarks import analysis, classroom, engine, features, page, server
 
 BENCHMARKS = {
     "networkx": engine.against_networkx,
@@ -19,6 +19,9 @@ BENCHMARKS = {
     "paint": page.click_to_paint,
     "held-key": page.held_key,
     "run-to-end": page.run_to_end,
+    "pages": features.pages,
+    "scripts": features.scripts,
+    "limits": features.limits,
     "class": classroom.whole_class,
     "class-and-long": classroom.class_beside_long_searches,
     "bursts": classroom.bursts,

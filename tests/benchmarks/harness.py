@@ -73,13 +73,14 @@ class Student:
         self.path = self.response.headers["Location"].removesuffix("&step=0")
         self.reached = 0
 
-    def send(self, method, path, fields=None, htmx=False):
+    def send(self, method, path, fields=None, htmx=False, refusable=False):
         headers = {"Cookie": self.cookie, "Content-Type": "application/x-www-form-urlencoded"}
-        form = None if fields is None else urlencode({"csrf": self.token, **fields}).encode()
+        token = {} if fields is None or path.startswith("/api/") else {"csrf": self.token}
+        form = None if fields is None else urlencode(token | fields).encode()
         self.connection.request(method, path, form, headers | ({"HX-Request": "true"} if htmx else {}))
         self.response = self.connection.getresponse()
         body = self.response.read()
-        assert self.response.status < 400, body
+        assert refusable or self.response.status < 400, body
         self.cookie = self.cookie or self.response.headers["Set-Cookie"].split(";")[0]
         self.server_ms = float(self.response.headers["Server-Timing"].partition("=")[2])
         return body

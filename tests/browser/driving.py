@@ -48,6 +48,26 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def arrive(page, address=None):
+    """Wait for any long work behind a page."""
+    if address:
+        page.goto(address)
+    expect(page.locator("#progress, .pending")).to_have_count(0)
+
+
+def overflow(page):
+    width, height = page.evaluate(
+        "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
+    )
+    return width - page.viewport_size["width"], height - page.viewport_size["height"]
+
+
+def open_room(page):
+    button(page, "Present").click()
+    button(page, "Open a room").first.click()
+    return page.locator("#room-code").inner_text()
+
+
 def expect_step(page, step):
     expect(page.locator("[data-step]")).to_have_attribute("data-step", str(step))
 

@@ -1,10 +1,9 @@
-"""Layout, language, theme and accessibility."""
+"""Layout, language and theme."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.driving import PHONE, TEN_BY_TEN, button, expect_step, search
+from tests.browser.driving import PHONE, TEN_BY_TEN, arrive, button, expect_step, overflow, search
 from tests.webapp.student import HARDEST, UNSOLVABLE, query
 
 SCREENS = {
@@ -17,18 +16,6 @@ SCREENS = {
     "chinese": search(HARDEST, step="end", lang="zh-Hant"),
 }
 OTHER_PAGES = {"setup": "/setup", "setup-10x10": "/setup?" + query(TEN_BY_TEN), "help": "/help"}
-
-
-def arrive(page, address):
-    page.goto(address)
-    expect(page.get_by_role("progressbar")).to_have_count(0)
-
-
-def overflow(page):
-    width, height = page.evaluate(
-        "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
-    )
-    return width - page.viewport_size["width"], height - page.viewport_size["height"]
 
 
 @pytest.mark.parametrize(("width", "height"), [(1366, 768), (1024, 768), (1920, 1080)])
@@ -87,29 +74,3 @@ def test_the_theme_follows_the_system_until_it_is_switched(visit):
     assert not is_dark()
     page.reload()
     assert not is_dark()
-
-
-@pytest.mark.parametrize(
-    ("address", "menu"),
-    [
-        ("/?step=3&node=5", None),
-        ("/", "conventions"),
-        (SCREENS["large"], None),
-        (SCREENS["unsolvable"], "algorithms"),
-        ("/setup", None),
-        ("/?start=123456770", None),
-        ("/help", None),
-        ("/nowhere", None),
-    ],
-)
-def test_axe_finds_no_violation_in_light_or_dark(visit, tolerated, address, menu):
-    tolerated += ["400", "404"]
-    page = visit(address)
-    expect(page.get_by_role("progressbar")).to_have_count(0)
-    if menu:
-        page.locator(f"[popovertarget={menu}]").click()
-    # Only the colours differ in the dark.
-    for scheme, only in (("light", {}), ("dark", {"runOnly": ["color-contrast", "link-in-text-block"]})):
-        page.emulate_media(color_scheme=scheme)
-        found = Axe().run(page, options={"resultTypes": ["violations"], **only})
-        assert found.violations_count == 0, f"{scheme}: {found.generate_report()}"

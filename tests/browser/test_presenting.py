@@ -1,12 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.driving import PHONE, button, expect_step
-
-
-def open_room(page):
-    button(page, "Present").click()
-    button(page, "Open a room").first.click()
-    return page.locator("#room-code").inner_text()
+from tests.browser.driving import PHONE, button, expect_step, open_room
 
 
 def test_the_projector_view_takes_a_clicker_hides_panels_and_walks_the_lines(visit):

@@ -6,6 +6,8 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from bs4 import BeautifulSoup
 
+from tests.support import LECTURE
+
 HTMX = {"HX-Request": "true"}
 
 HARDEST = {"start": "867254301", "goal": "ordered"}
@@ -89,6 +91,20 @@ class Student:
 
     def press(self, options, **fields):
         return _finished(lambda: self.send(options, **fields))
+
+
+class Presenter(Student):
+    def __init__(self, app, options=LECTURE, step=2):
+        super().__init__(app)
+        opened = self.post("/rooms", {"shown": self.open(options, step=step).link})
+        self.code = options_in(opened.location)["room"]
+        self.room = f"/r/{self.code}"
+
+    def show(self, options, **fields):
+        return self.press(options | {"room": self.code}, **fields)
+
+    def do(self, action, **fields):
+        return Page(self.post(f"{self.room}/{action}", fields, HTMX))
 
 
 def _finished(request):

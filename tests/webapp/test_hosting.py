@@ -18,8 +18,8 @@ from search.errors import BadInput
 from tests.benchmarks.harness import COMMAND, large_graph
 from tests.postgresql import free_port
 from tests.support import LECTURE
-from tests.webapp.student import ENDLESS, HARDEST, HTMX, Page, Student, eventually, query
-from tests.webapp.test_rooms import Presenter, vote
+from tests.webapp.student import ENDLESS, HARDEST, HTMX, Page, Presenter, Student, eventually, query
+from tests.webapp.test_rooms import vote
 from webapp import network
 from webapp.services import services_of
 from webapp.settings import Settings

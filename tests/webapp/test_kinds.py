@@ -3,11 +3,10 @@
 import pytest
 
 from search.options import OPTIONS
+from search.problems import KINDS
 from tests.support import solve
 from tests.webapp.student import options_in
-from webapp.views.problems import DRAWINGS, drawing_class
-
-KINDS = list(OPTIONS["problem"].choices)
+from webapp.views.problems import drawing_class
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -39,7 +38,7 @@ def test_help_lists_the_heuristics_of_every_kind(student):
     assert listed == {titles[kind]: list(drawing_class(kind).heuristics) for kind in KINDS}
 
 
-@pytest.mark.parametrize("kind", DRAWINGS)
+@pytest.mark.parametrize("kind", KINDS)
 def test_only_the_examples_that_say_so_have_no_solution(kind):
     for example in drawing_class(kind).examples:
         is_hopeless = example.title in ("The 14-15 puzzle", "Four pairs, two seats")

@@ -1,9 +1,23 @@
 import re
+from contextlib import suppress
 
 import pytest
+from werkzeug.exceptions import NotFound
 
 from tests.catalogues import CHINESE, read_catalogue, source_messages
+from tests.pages import PAGES
+from tests.support import LECTURE, setup_of
+from tests.webapp.student import HTMX, Page, Presenter, Student
 from webapp.languages import closest
+from webapp.views.lessons import LESSONS
+from webapp.views.problems import drawing_class
+
+# Names that Chinese textbooks and programs write in Latin letters too, and the words of formulas and links.
+KEPT = """OPEN CLOSED Searchlab IDA Sg Nilsson Gaschnig Martelli AIspace Moving AI CSV DOT XML SVG PNG LaTeX
+Markdown JSON API LURD LDRU min max abs sqrt sum dx dy tile ordered spiral blank first end"""
+ROMANIA = set(
+    " ".join(setup_of(drawing_class("graph").examples[0].options, problem="graph").problem.names).split()
+)
 
 
 def first(forms):
@@ -53,3 +67,62 @@ def test_the_lectures_terms(english, simplified, traditional):
 )
 def test_chinese_is_chosen_by_script(tag, language):
     assert closest(tag) == language
+
+
+def english_in(page):
+    for literal in page.all("code, textarea, pre, .address, [translate=no], [lang=en]"):
+        literal.extract()
+    spoken = [
+        tag[name] for name in ("aria-label", "title", "placeholder", "alt") for tag in page.all(f"[{name}]")
+    ]
+    return set(re.findall("[A-Za-z]{2,}", " ".join([page.soup.get_text(" "), *spoken]))) - {
+        *KEPT.split(),
+        *ROMANIA,
+    }
+
+
+def speaking(student, code):
+    student.client.set_cookie("lang", code)
+    return student
+
+
+@pytest.mark.parametrize("code", CHINESE)
+def test_no_english_is_left_on_a_chinese_page(student, code):
+    speaking(student, code)
+    addresses = {*PAGES.values(), *(f"/lessons/{name}" for name in LESSONS)}
+    left = {address: english_in(student.get(address)) for address in addresses}
+    assert {address: words for address, words in left.items() if words} == {}
+
+
+@pytest.mark.parametrize("code", CHINESE)
+def test_no_english_is_left_in_a_room_or_a_reply(shared_app, code):
+    presenter, student = speaking(Presenter(shared_app), code), speaking(Student(shared_app), code)
+    pages = [presenter.do("ask"), student.get(presenter.room), presenter.show(LECTURE, step=2, find="1")]
+    pages += [Page(student.post(presenter.room + "/vote", {"number": 1, "node": 2}, HTMX))]
+    pages += [
+        presenter.do("reveal"),
+        student.get(presenter.room),
+        presenter.open(LECTURE, room=presenter.code),
+    ]
+    pages += [Page(student.post(PAGES["practice-next"], {"question": "2-next", "answer": "2"}, HTMX))]
+    pages += [
+        Page(student.post(PAGES["lesson"], {"answer": "0", "csrf": token})) for token in ("", "expired")
+    ]
+    assert [english_in(page) - {presenter.code, *re.findall("[A-Z]+", presenter.code)} for page in pages] == [
+        set()
+    ] * len(pages)
+
+
+def test_the_list_of_pages_leaves_none_out(shared_app):
+    routes, visited = shared_app.url_map.bind(""), set()
+    for address in PAGES.values():
+        with suppress(NotFound):
+            visited.add(routes.match(address.partition("?")[0])[0])
+    endpoints = {rule.endpoint for rule in shared_app.url_map.iter_rules() if "GET" in rule.methods}
+    assert {name for name in endpoints - visited if not name.startswith(("api.", "rooms."))} == {
+        "static",
+        "picture.show",  # these are parts of pages, or lead to one
+        "search.look_ahead",
+        "heuristics.verdict",
+        "by-hand.shuffle",
+    }

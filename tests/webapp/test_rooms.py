@@ -5,24 +5,9 @@ import re
 import pytest
 
 from tests.support import LECTURE
-from tests.webapp.student import HARDEST, HTMX, Page, Student, eventually, options_in
+from tests.webapp.student import HARDEST, HTMX, Page, Presenter, Student, eventually
 
 pytestmark = pytest.mark.storage
-
-
-class Presenter(Student):
-    def __init__(self, app, options=LECTURE, step=2):
-        super().__init__(app)
-        self.code = options_in(self.post("/rooms", {"shown": self.open(options, step=step).link}).location)[
-            "room"
-        ]
-        self.room = f"/r/{self.code}"
-
-    def show(self, options, **fields):
-        return self.press(options | {"room": self.code}, **fields)
-
-    def do(self, action, **fields):
-        return Page(self.post(f"{self.room}/{action}", fields, HTMX))
 
 
 @pytest.fixture

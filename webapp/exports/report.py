@@ -95,7 +95,5 @@ def report_parts(moment: Moment) -> dict[str, object]:
 
 
 def standalone(moment: Moment, address: str) -> str:
-    styles = Markup((FILES / "static/css/paper.css").read_text("utf-8"))
-    return render(
-        "exports/standalone.html", styles=styles, address=address, scenery=None, **report_parts(moment)
-    )
+    css = Markup((FILES / "static/css/paper.css").read_text("utf-8"))
+    return render("exports/standalone.html", css=css, address=address, scenery=None, **report_parts(moment))

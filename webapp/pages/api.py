@@ -13,7 +13,7 @@ from search.setup import with_any_start
 from webapp.downloads import download
 from webapp.exports.formats import EXPORTS
 from webapp.formats.audit import audit_output
-from webapp.formats.optimal import batch_output, optimal_output
+from webapp.formats.optimal import optimal_output
 from webapp.formats.solve import FORMATS, Wanted, solve_output
 from webapp.links import EVERYWHERE, queried, read_setup
 from webapp.place import read_step
@@ -41,11 +41,15 @@ def health() -> tuple[dict[str, str], int]:
 
 @blueprint.route("/api/solve", methods=["GET", "POST"])
 def solve() -> Response:
-    options, extras = _requested("trace", "step", "format", "window")
+    options, extras = _requested("trace", "step", "format", "window", "batch")
     with blaming("format"):
         format = read_choice(extras.one("format") or "json", FORMATS)
     step = read_step(extras.one("step") or "end")
     wanted = Wanted(format, _flag(extras, "trace"), step, _flag(extras, "window"), extras.one("lang") or "en")
+    if batch := extras.one("batch"):
+        with blaming("format"):
+            read_choice(format, ["json"])
+        return _batch(tasks.solve_batch, options, batch, wanted)
     setup = read_setup(options)
     if format == "json" and not setup.problem.slow:
         search = Search(setup)
@@ -69,13 +73,7 @@ def audit() -> Response:
 def optimal() -> Response:
     options, extras = _requested("batch")
     if batch := extras.one("batch"):
-        if batch.count("\n") > MOST_BATCH_LINES:
-            with blaming("batch"):
-                raise TooLarge("A batch can have at most %(limit)s lines.", limit=f"{MOST_BATCH_LINES:,}")
-        options = services().sources.resolved(options)
-        return Response(
-            _from_a_worker(batch_output, options, batch, _node_cap()), mimetype="application/jsonl"
-        )
+        return _batch(tasks.optimal_batch, options, batch)
     setup = read_setup(options)
     analyst = analyst_of(setup.problem)
     if analyst.knows_truth and analyst.quick_truth:
@@ -88,8 +86,12 @@ def _flag(given: Given, name: str) -> bool:
         return read_choice(given.one(name) or "0", _YES + _NO) in _YES
 
 
-def _node_cap() -> int:
-    return services().settings.node_cap
+def _batch(task: Callable[..., str], options: Pairs, batch: str, *more: object) -> Response:
+    if len(batch.splitlines()) > MOST_BATCH_LINES:
+        with blaming("batch"):
+            raise TooLarge("A batch can have at most %(limit)s lines.", limit=f"{MOST_BATCH_LINES:,}")
+    options, node_cap = services().sources.resolved(options), services().settings.node_cap
+    return Response(_from_a_worker(task, options, batch, node_cap, *more), mimetype="application/jsonl")
 
 
 def _requested(*extras: str) -> tuple[Pairs, Given]:

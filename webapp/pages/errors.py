@@ -6,6 +6,7 @@ from werkzeug.exceptions import HTTPException
 
 from search.errors import BadInput, TooLarge, phrase
 from webapp.languages import _, gettext
+from webapp.security import session_id
 from webapp.settings import MAX_REQUEST_BYTES
 from webapp.storage.database import UNAVAILABLE
 from webapp.templating import render
@@ -45,6 +46,18 @@ def trouble(error: Exception) -> tuple[str, int]:
     if isinstance(error, UNAVAILABLE):
         return gettext(NO_DATABASE), 503
     return _("Something went wrong on the server. Your setup and step are safe in the address bar."), 500
+
+
+def expired(address: str, target: str = "#notice") -> ResponseReturnValue:
+    """The answer to a POST without its session. `address` carries on from the same place."""
+    if "HX-Request" not in request.headers:
+        return render("expired.html", address=address), 403
+    session_id()  # a new one begins
+    return (
+        render("expired_notice.html", address=address),
+        403,
+        {"HX-Retarget": target, "HX-Reswap": "innerHTML"},
+    )
 
 
 @blueprint.app_errorhandler(Exception)

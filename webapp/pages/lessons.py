@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from webapp.evidence import audit_of
 from webapp.links import link, own, read_setup
+from webapp.pages.errors import expired
 from webapp.place import Place
 from webapp.security import is_genuine, session_id
 from webapp.services import services
@@ -57,8 +58,8 @@ def answer(name: str) -> ResponseReturnValue:
     elif is_genuine():
         services().housekeeping.require_room_in(answers)
         services().answers.save(session_id(), COURSE, name, [str(chosen)])
-    elif not from_htmx:
-        return render("expired.html", address=address), 403
+    else:
+        return expired(address)
     if from_htmx:
         return render("lessons/marked.html", lesson=lesson, chosen=chosen, worded=worded)
     return redirect(address + "#question", 303)

@@ -16,12 +16,13 @@ from webapp.downloads import download
 from webapp.exports.report import rules
 from webapp.formats.spreadsheet import as_csv
 from webapp.links import large_source, linked_options, options_of, queried, read_setup, shared
+from webapp.pages.errors import expired
 from webapp.pages.setup import refuse_link
 from webapp.place import Place
 from webapp.security import is_genuine, session_id
 from webapp.services import services
 from webapp.storage.tables import answers
-from webapp.templating import render, render_page
+from webapp.templating import render_page
 from webapp.views.examples import opening, problem_title
 from webapp.views.messages import explain
 from webapp.views.practice import recipe
@@ -61,9 +62,7 @@ def show() -> ResponseReturnValue:
 def answer() -> ResponseReturnValue:
     exercise = Exercise.read(read_setup(linked_options(*_OWN_NAMES)), Given(queried()))
     if not is_genuine():
-        if "HX-Request" in request.headers:
-            return "", {"HX-Redirect": address_of(exercise)}
-        return render("expired.html", address=address_of(exercise)), 403
+        return expired(address_of(exercise.resumed_at(request.form.get("step", 0, type=int))))
     sitting, key = sit(exercise, session_id()).result, request.form.get("question")
     if sitting is None or (question := sitting.question(key)) is None or question.key != key:
         return redirect(address_of(exercise), 303)

@@ -6,11 +6,12 @@ from flask import Blueprint, Response, abort, redirect, request
 from flask.typing import ResponseReturnValue
 
 from search.given import read_whole
-from search.problems import PROBLEMS
+from search.problems import KINDS
 from search.setup import Setup
 from webapp.downloads import download
 from webapp.formats.spreadsheet import as_csv
 from webapp.links import EVERYWHERE, link, own, read_setup, run_query, shared, store_draft
+from webapp.pages.errors import expired
 from webapp.place import NAMES, Place
 from webapp.security import is_genuine, session_id
 from webapp.services import services
@@ -46,15 +47,15 @@ def follow(code: str, version: int | None = None) -> ResponseReturnValue:
     if version is not None:
         return shown
     # Its setup can change to any kind of problem.
-    sheets = ["tree", "learning", *(f"problems/{kind}" for kind in PROBLEMS)]
+    sheets = ["tree", "learning", *(f"problems/{kind}" for kind in KINDS)]
     return render("rooms/follow.html", code=code, shown=shown, sheets=sheets)
 
 
 @blueprint.post("/r/<code>/vote")
 def vote(code: str) -> ResponseReturnValue:
-    if not is_genuine():
-        return "", {"HX-Refresh": "true"}
     rooms, code = services().rooms, read_code(code)
+    if not is_genuine():
+        return expired(own(f"r/{code}"), "#voted")
     number, node = (read_whole(request.form.get(name, ""), 0, 2**31 - 1) for name in ("number", "node"))
     latest = rooms.lately(code)[1]
     asked = [latest] if latest and latest.number == number else rooms.questions(code, number)
@@ -71,7 +72,7 @@ def open_room() -> ResponseReturnValue:
         Place.read(dict(pairs)),
     )
     if not is_genuine():
-        return render("expired.html", address=link(setup, place)), 403
+        return expired(link(setup, place))
     services().housekeeping.require_room_in(tables.rooms)
     store_draft(setup, session_id())
     room = services().rooms.find(services().rooms.open(session_id(), run_query(setup), place.query))

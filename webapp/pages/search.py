@@ -15,7 +15,7 @@ from webapp.evidence import judgement_of
 from webapp.languages import _
 from webapp.links import action, large_source, link, linked_options, read_setup, run_query
 from webapp.pages import rooms
-from webapp.pages.errors import trouble
+from webapp.pages.errors import expired, trouble
 from webapp.pages.setup import refuse_link
 from webapp.place import Place
 from webapp.security import is_genuine, is_newcomer, session_id
@@ -108,7 +108,7 @@ def move() -> ResponseReturnValue:
     setup, place, genuine = _posted_setup(), _posted_place(), is_genuine()
     from_htmx = "HX-Request" in request.headers
     if not genuine and not from_htmx:
-        return render("expired.html", address=link(setup, place)), 403
+        return expired(link(setup, place))
     if genuine and (large := large_source(setup)):
         services().sources.stepped(large, session_id())
     if "cancel" in request.form:
@@ -145,7 +145,7 @@ def share() -> ResponseReturnValue:
     """Keeps a stored problem for good, so that its link goes on working."""
     setup, place = read_setup(linked_options()), _posted_place()
     if not is_genuine():
-        return render("expired.html", address=link(setup, place)), 403
+        return expired(link(setup, place))
     if large := large_source(setup):
         services().sources.keep(large, session_id())
     return redirect(link(setup, place), 303)

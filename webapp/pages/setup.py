@@ -22,7 +22,7 @@ from webapp.links import (
     run_query,
     store_draft,
 )
-from webapp.pages.errors import NO_DATABASE
+from webapp.pages.errors import NO_DATABASE, expired
 from webapp.place import Place
 from webapp.security import is_genuine, session_id
 from webapp.services import services
@@ -67,9 +67,7 @@ def submit() -> ResponseReturnValue:
             store_draft(setup, session_id())
     except UNAVAILABLE:
         form.refusal = BadInput(NO_DATABASE)
-        return render("setup/form.html", form=form) if from_htmx else render(
-            "setup/page.html", form=form, lead=""
-        ), 503
+        return render("setup/form.html" if from_htmx else "setup/page.html", form=form, lead=""), 503
     except BadInput as refusal:
         form.refusal = refusal
         return render("setup/form.html", form=form) if from_htmx else _page(form), _status(refusal)
@@ -83,7 +81,7 @@ def submit() -> ResponseReturnValue:
         form.refusal = BadInput("Your session had expired. Nothing is lost: start the search again.")
         return _page(form), 403
     if not genuine:
-        return render("expired.html", address=link(setup, Place(0))), 403
+        return expired(link(setup, Place(0)))
     services().runs.save(session_id(), Run(run_query(setup), 0, 0))
     return redirect(link(setup, Place(0)), 303)
 
@@ -95,9 +93,8 @@ def refuse_link(options: Pairs, refusal: BadInput, lead: str | None = None) -> R
         request.blueprint if request.blueprint in _ASKING_PAGES else _then(),
     )
     form.refusal = refusal
-    return _page(form, _("This link cannot be opened as it stands.") if lead is None else lead), _status(
-        refusal
-    )
+    page = _page(form, _("This link cannot be opened as it stands.") if lead is None else lead)
+    return page, _status(refusal)
 
 
 def _then() -> str:

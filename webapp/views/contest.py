@@ -10,7 +10,7 @@ from search.errors import BadInput, TooLarge, blaming, phrase
 from search.given import read_choice
 from search.setup import Setup
 from search.trace import Status
-from webapp.languages import gettext
+from webapp.languages import _, gettext
 from webapp.links import link, read_setup
 from webapp.place import Place
 from webapp.views import axes
@@ -104,15 +104,8 @@ class Curves:
         ]
 
     def rows(self) -> list[Sequence[object]]:
-        header = (
-            "search",
-            "depth",
-            "boards",
-            "mean expanded",
-            "mean generated",
-            "mean branching",
-            "mean cost",
-        )
+        header: tuple[str, ...] = _("Search"), _("Solution depth"), _("Boards"), _("Mean nodes expanded")
+        header += _("Mean nodes generated"), _("Effective branching factor"), _("Mean cost")
         return [
             header,
             *(

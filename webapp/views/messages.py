@@ -1,10 +1,22 @@
 """Refusals and progress in the reader's language."""
 
-from search.errors import BadInput
+from search.errors import BadInput, phrase
 from search.meter import Stage
 from search.options import OPTIONS
 from webapp.languages import _, gettext
 from webapp.work.gauge import Gauge
+
+# The fields of forms that are not options of a search. Any other name is one that a link spells.
+_LABELS = {name: option.label for name, option in OPTIONS.items()} | {
+    "against": phrase("Compare it with"),
+    "boards": phrase("Boards at each depth"),
+    "count": phrase("Exercises"),
+    "deepest": phrase("Greatest depth"),
+    "distance": phrase("Moves from the goal"),
+    "find": phrase("Find a state"),
+    "seed": phrase("Seed"),
+    "step": phrase("Step"),
+}
 
 
 def explain(refusal: BadInput, with_option: bool = True, pointing: bool = True) -> str:
@@ -12,7 +24,7 @@ def explain(refusal: BadInput, with_option: bool = True, pointing: bool = True) 
     if refusal.line:
         message = _("Line %(line)s: %(message)s", line=refusal.line, message=message)
     if refusal.option and with_option:
-        label = gettext(OPTIONS[refusal.option].label) if refusal.option in OPTIONS else refusal.option
+        label = gettext(_LABELS[refusal.option]) if refusal.option in _LABELS else refusal.option
         message = _("%(option)s: %(message)s", option=label, message=message)
     return message
 

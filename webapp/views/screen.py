@@ -14,6 +14,7 @@ from webapp.views.lists import by_age, page
 from webapp.views.narration import narrate
 from webapp.views.nodes import NodeViews
 from webapp.views.outcome import outcome
+from webapp.views.precedence import precedence
 from webapp.views.procedure import procedure
 from webapp.views.regime import regime
 from webapp.views.scene import Scene
@@ -62,6 +63,7 @@ class Screen(Scene):
         is_settled = query_of(moment.setup) == run_query(moment.setup) and not self.board.get("unfinished")
         self.ahead = is_settled and not (self.choosing or progress or place.line or "room=" in own(""))
         self.regime = regime(views if moment is whole else NodeViews(whole, truthful=False))
+        self.precedence = precedence(views) if moment is whole else ""
         self.born = timeline.born(node)
         self.caption = _("just taken") if node == moment.current else self.node.status
 

@@ -6,13 +6,14 @@ from typing import Self
 from search.algorithms import ALGORITHMS
 from search.errors import BadInput
 from search.options import OPTIONS, Option
+from search.problems import KINDS
 from search.setup import Setup, applies
 from webapp.evidence import Judgement, judgement_of
-from webapp.languages import gettext
+from webapp.languages import _, gettext
 from webapp.links import carried, encode, options_of, own, read_setup
 from webapp.views.examples import Offer, offers, problem_title
 from webapp.views.messages import explain
-from webapp.views.problems import DRAWINGS, drawing_class
+from webapp.views.problems import drawing_class
 
 _CONVENTIONS = (
     "ties",
@@ -34,6 +35,7 @@ class Control:
     name: str  # of its field
     value: str
     error: str
+    usual: str  # what an empty choice stands for
 
 
 class SetupForm:
@@ -46,7 +48,7 @@ class SetupForm:
         fields.pop("choices", None)  # they belong to one run, and any change starts another
         self.refusal: BadInput | None = None
         self.setup: Setup | None = None
-        self.kind = fields["problem"] if fields.get("problem") in DRAWINGS else "tiles"
+        self.kind = fields["problem"] if fields.get("problem") in KINDS else "tiles"
         self.algorithm = ALGORITHMS.get(fields.get("algorithm", ""), ALGORITHMS["astar"])
         self.algorithms = ALGORITHMS.values()
         self.kinds = OPTIONS["problem"].choices
@@ -111,8 +113,16 @@ class SetupForm:
             refusal.option == "source" and self.editor.file_option,
         )
         error = explain(refusal, with_option=False) if refusal and at_fault else ""
+        value = self.fields.get(name, OPTIONS[name].default or "")
         return Control(
-            OPTIONS[name], self.prefix + name, self.fields.get(name, OPTIONS[name].default or ""), error
+            OPTIONS[name], self.prefix + name, value, error, self._usual_rule() * (name == "repeats")
+        )
+
+    def _usual_rule(self) -> str:
+        if self.setup is None or self.refusal:
+            return _("The algorithm's usual rule")
+        return _(
+            "%(rule)s (the usual rule)", rule=gettext(OPTIONS["repeats"].choices[self.setup.default_repeats])
         )
 
     @property
@@ -155,7 +165,7 @@ class SetupForm:
             and (self.algorithm, self.heuristic) == (other.algorithm, other.heuristic)
         ):
             mine, theirs = dict(self.setup.options), dict(other.setup.options)
-            parts += [f"{name}={value}" for name, value in mine.items() if theirs.get(name) != value]
+            parts += [_in_words(name, value) for name, value in mine.items() if theirs.get(name) != value]
         return " · ".join(parts)
 
     @property
@@ -168,6 +178,10 @@ class SetupForm:
             if pair[0] == "problem"
             or (pair[0] in OPTIONS and OPTIONS[pair[0]].problems and pair[0] not in METHOD)
         ]
+
+    @property
+    def own_options(self) -> list[str]:
+        return [name for name in KINDS[self.kind].options if name not in METHOD]
 
     @property
     def parameters(self) -> list[Control]:
@@ -184,3 +198,9 @@ class SetupForm:
     def editor_link(self, kind: str) -> str:
         problem = carried(self.setup) if self.setup and kind == self.kind else f"problem={kind}"
         return own("setup", problem, "" if self.then == "search" else f"then={self.then}")
+
+
+def _in_words(name: str, value: str) -> str:
+    option = OPTIONS[name]
+    said = gettext(option.choices[value]) if option.choices else value
+    return _("%(option)s: %(message)s", option=gettext(option.label), message=said)

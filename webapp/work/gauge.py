@@ -22,7 +22,7 @@ class Gauge(Structure):
 class GaugeMeter(Meter):
     def __init__(self, gauge: Gauge, seconds: float) -> None:
         super().__init__(seconds)
-        self.gauge, self.seconds = gauge, seconds
+        self.gauge = gauge
 
     def report(self, share: float, stage: Stage = Stage.WORKING, bound: int = 0) -> None:
         self.gauge.percent, self.gauge.stage, self.gauge.bound = int(100 * share), stage, bound

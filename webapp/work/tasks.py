@@ -1,18 +1,23 @@
 """What the worker processes do. Nothing here imports Flask."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from search.analysis import comparison
 from search.analysis.analyst import Shortest, Truth, analyst_of
 from search.analysis.audit import Audit, audit
+from search.errors import TooLarge
 from search.given import Pairs
 from search.history.timeline import Timeline
 from search.meter import Meter
 from search.problems.tiles.board import Board
 from search.problems.tiles.difficulty import at_distance
+from search.report import report
 from search.runner import Search
 from search.setup import Setup
+from webapp.formats.batch import Result, batch_results, line_of, read_batch
+from webapp.formats.optimal import optimal_result
 from webapp.formats.solve import Wanted, solve_output
 from webapp.work.gauge import GaugeMeter
 
@@ -24,6 +29,31 @@ def build_timeline(meter: GaugeMeter, setup: Setup) -> Timeline:
 def solve(meter: GaugeMeter, setup: Setup, wanted: Wanted) -> bytes:
     meter.gauge.until = wanted.step
     return solve_output(setup, _search(meter, setup).trace, wanted)
+
+
+def solve_batch(meter: GaugeMeter, options: Pairs, batch: str, node_cap: int, wanted: Wanted) -> str:
+    meter.gauge.until, traced = wanted.step, 0
+
+    def answer(setup: Setup) -> Result:
+        nonlocal traced
+        trace = _search(meter, setup).trace
+        traced += len(trace.state) * wanted.with_trace
+        return report(setup, trace, wanted.with_trace and traced <= node_cap)
+
+    lines = _lines(options, batch, answer, node_cap)
+    if traced > node_cap:
+        raise TooLarge("The traces of a batch can hold at most %(limit)s nodes.", limit=f"{node_cap:,}")
+    return lines
+
+
+def optimal_batch(meter: Meter, options: Pairs, batch: str, node_cap: int) -> str:
+    return _lines(options, batch, partial(optimal_result, meter), node_cap)
+
+
+def _lines(options: Pairs, batch: str, answer: Callable[[Setup], Result], node_cap: int) -> str:
+    """As JSON lines, all within the one time budget."""
+    results = batch_results(read_batch(batch, options), options, answer, node_cap)
+    return "".join(line_of(result, "json") for result in results)
 
 
 def audited(meter: Meter, options: Pairs, against: str) -> Audit:
@@ -66,6 +96,6 @@ def _search(meter: GaugeMeter, setup: Setup) -> Search:
     setup.problem.prepare(meter)
     meter.report(0)
     search, gauge = Search(setup), meter.gauge
-    for _ in search.slices(lambda: gauge.until, meter.seconds):
+    for _ in search.slices(lambda: gauge.until, meter.seconds_left):
         gauge.step, gauge.nodes = search.step, len(search.trace.state)
     return search

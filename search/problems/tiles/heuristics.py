@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from operator import getitem, itemgetter
 
-from search.errors import BadInput
+from search.errors import BadInput, phrase
 from search.problems.base import SOUND, UNSOUND, Verdict
 from search.problems.tiles.board import BLANK, Board
 
@@ -137,18 +137,58 @@ def exact(goal: Board) -> Shares:
 @dataclass(frozen=True)
 class TileHeuristic:
     build: Callable[[Board], Shares]
-    verdict: Verdict  # holds for every goal; tests check it on all states of small boards
+    verdict: Verdict | None  # proved for every goal, and tested on small boards; with None, an audit decides
+    title: str
+    note: str
     tabled: bool = False  # looked up for the whole board, which is then its one share
 
 
 HEURISTICS = {
-    "zero": TileHeuristic(zero, SOUND),
-    "misplaced": TileHeuristic(misplaced, SOUND),
-    "misplaced-blank": TileHeuristic(misplaced_blank, UNSOUND),
-    "manhattan": TileHeuristic(manhattan, SOUND),
-    "linear-conflict": TileHeuristic(linear_conflict, SOUND),
-    "gaschnig": TileHeuristic(gaschnig, SOUND),
-    "nilsson": TileHeuristic(nilsson, UNSOUND),
-    "pattern-database": TileHeuristic(pattern_database, Verdict(admissible=True, consistent=False), True),
-    "exact": TileHeuristic(exact, SOUND, True),
+    "manhattan": TileHeuristic(
+        manhattan,
+        SOUND,
+        phrase("Manhattan distance"),
+        phrase("Each tile's rows plus columns from its goal cell, added up."),
+    ),
+    "misplaced": TileHeuristic(
+        misplaced, SOUND, phrase("Misplaced tiles"), phrase("How many tiles are not on their goal cell.")
+    ),
+    "misplaced-blank": TileHeuristic(
+        misplaced_blank,
+        UNSOUND,
+        phrase("Misplaced, blank counted"),
+        phrase("The lecture's w: how many cells differ from the goal, the blank included."),
+    ),
+    "linear-conflict": TileHeuristic(
+        linear_conflict,
+        SOUND,
+        phrase("Linear conflict"),
+        phrase("Manhattan, plus 2 for each tile that must leave its row or column to let others pass."),
+    ),
+    "gaschnig": TileHeuristic(
+        gaschnig, SOUND, phrase("Gaschnig"), phrase("The moves needed if any tile could jump into the blank.")
+    ),
+    "nilsson": TileHeuristic(
+        nilsson,
+        UNSOUND,
+        phrase("Nilsson's sequence score"),
+        phrase("Manhattan, plus 6 for each rim tile with the wrong follower and 3 for a central tile."),
+    ),
+    "pattern-database": TileHeuristic(
+        pattern_database,
+        Verdict(admissible=True, consistent=False),
+        phrase("Pattern database"),
+        phrase("The tiles in a few groups, with the fewest moves of each group looked up and added."),
+        tabled=True,
+    ),
+    "exact": TileHeuristic(
+        exact,
+        SOUND,
+        phrase("Exact"),
+        phrase("The true cost h* itself: the best that any h could do."),
+        tabled=True,
+    ),
+    "zero": TileHeuristic(
+        zero, SOUND, phrase("Zero"), phrase("No estimate at all: A* becomes uniform-cost search.")
+    ),
 }

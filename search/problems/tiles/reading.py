@@ -63,7 +63,7 @@ def _split(text: str) -> Rows:
     lines = [_EXPONENT.sub(lambda found: f"{float(found[0]):g}", line) for line in _below_title(lines)]
     text = "\n".join(line for line in lines if line.strip() and not _RULE.fullmatch(line))
     text = _BETWEEN_BRACKETS.sub("\n", _CONSTRUCTOR.sub("", _LABEL.sub("", text)))
-    text = re.sub(r"[\[\](){}\"'“”‘’。]", "", text)
+    text = re.sub(r"=?\"|[\[\](){}'“”‘’。]", "", text)  # ="0123" is how a CSV file keeps a zero
     text = re.sub(r"(?<=\w)-(?=\w)", " ", text)
     # A semicolon ends a row on one line (MATLAB) but a cell on several (European CSV).
     between_rows = r"\n|(?<![a-z]{3})(?<!n)/" + ("" if "\n" in text.strip() else "|;")
@@ -116,9 +116,9 @@ def _ungroup(rows: Rows) -> Rows:
     """Part the tiles of a small board that were written without gaps."""
     cells = [cell for row in rows for cell in row]
     if all(re.fullmatch(r"[0-9]+\.0*", cell) for cell in cells):
-        return [[cell.partition(".")[0] for cell in row] for row in rows]  # printed as floats
+        return _ungroup([[cell.partition(".")[0] for cell in row] for row in rows])  # printed as floats
     whole_tiles = all(cell in BLANK_MARKS or len(cell.lstrip("0")) <= 1 for cell in cells)
-    if (whole_tiles and len(cells) >= 4) or len(cells) == 9:
+    if (whole_tiles and len(cells) >= 4) or len(cells) == 9 or not re.search("[0-9]", "".join(cells)):
         return rows
     if len("".join(cells)) > SINGLE_DIGIT_CELLS:
         if len(cells) == 1 and re.fullmatch("[0-9_x]+", cells[0]):

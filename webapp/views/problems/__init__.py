@@ -1,4 +1,4 @@
-"""How each kind of problem is shown, by the name that the `problem` option uses."""
+"""How each kind of problem is shown: by the `DRAWING` in the `drawing` module of the folder of its name."""
 
 from pkgutil import resolve_name
 from typing import Any
@@ -7,18 +7,11 @@ from weakref import WeakKeyDictionary
 from search.setup import Setup
 from webapp.views.problems.base import Drawing
 
-DRAWINGS = {
-    "tiles": "webapp.views.problems.tiles.drawing:TileDrawing",
-    "graph": "webapp.views.problems.graph.drawing:GraphDrawing",
-    "grid": "webapp.views.problems.grid.drawing:GridDrawing",
-    "river": "webapp.views.problems.river.drawing:RiverDrawing",
-}
-
 _drawings: WeakKeyDictionary[Setup, Drawing[Any]] = WeakKeyDictionary()
 
 
 def drawing_class(kind: str) -> type[Drawing[Any]]:
-    found: type[Drawing[Any]] = resolve_name(DRAWINGS[kind])
+    found: type[Drawing[Any]] = resolve_name(f"{__name__}.{kind}.drawing:DRAWING")
     return found
 
 

@@ -1,6 +1,5 @@
 """What the pages need in order to show and edit one kind of problem."""
 
-from abc import ABC, abstractmethod
 from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -43,21 +42,22 @@ class Remedy:
     setup: Setup
 
 
-class Editor(ABC):
-    """Changes a problem's options in the setup form, where they are still text and may be wrong."""
+class Editor:
+    """Changes a problem's options in the setup form, where they are still text and may be wrong.
 
-    template: ClassVar[str]
+    This one has a plain field for each.
+    """
+
+    template: ClassVar[str] = "problems/editor.html"
     scripts: ClassVar[tuple[str, ...]] = ()  # under static/
-    file_option: ClassVar[str]  # the field that an uploaded file fills
+    file_option: ClassVar[str] = "source"  # the field that an uploaded file fills
 
     def __init__(self, fields: dict[str, str]) -> None:
         self.fields = fields
 
-    @abstractmethod
     def spread(self, problem: Problem) -> None:
         """Write a problem into the fields in the form that is easiest to edit."""
 
-    @abstractmethod
     def edit(self, form: MultiDict[str, str]) -> None:
         """Carry out what the posted form asks for, if anything; raises BadInput."""
 
@@ -65,10 +65,12 @@ class Editor(ABC):
         self.fields[self.file_option] = text
 
 
-class Drawing(ABC, Generic[SomeProblem]):
-    board_template: ClassVar[str]
-    scripts: ClassVar[tuple[str, ...]] = ()  # under static/; its styles are css/problems/KIND.css
-    editor: ClassVar[type[Editor]]
+class Drawing(Generic[SomeProblem]):
+    """A subclass needs only `examples`, `heuristics` and `formulas`. States are then shown as their text."""
+
+    board_template: ClassVar[str] = "problems/board.html"
+    scripts: ClassVar[tuple[str, ...]] = ()  # under static/; its styles, if any, are css/problems/KIND.css
+    editor: ClassVar[type[Editor]] = Editor
     examples: ClassVar[tuple[Example, ...]]
     heuristics: ClassVar[Mapping[str, Named]]
     formulas: ClassVar[Named]  # a formula that works here, and what its names mean
@@ -82,9 +84,9 @@ class Drawing(ABC, Generic[SomeProblem]):
     def __init__(self, problem: SomeProblem) -> None:
         self.problem = problem
 
-    @abstractmethod
     def title(self) -> str:
         """The problem in a few words."""
+        return f"{self.problem.text(self.problem.start)} → {self.problem.text(min(self.problem.goals))}"
 
     def picture(self, state: State) -> Markup:
         """A state as SVG content, for tree cards and list rows."""
@@ -105,20 +107,22 @@ class Drawing(ABC, Generic[SomeProblem]):
         """
         return None
 
-    @abstractmethod
     def board(self, moment: Moment, node: Node) -> Mapping[str, object]:
         """What `board_template` needs to show this node, and `why`: a line on its h.
 
         `unfinished` says that asking again later will give a better picture.
         """
+        return {"text": self.problem.text(moment[node].state), "why": ""}
 
-    @abstractmethod
     def move(self, state: State, child: State, cost: int) -> str:
         """A move as an edge of the tree is labelled."""
+        return self.number(cost)
 
-    @abstractmethod
     def move_in_words(self, state: State, child: State) -> str:
         """A move as the subject of a sentence."""
+        return _(
+            "The step from %(one)s to %(other)s", one=self.problem.text(state), other=self.problem.text(child)
+        )
 
     def step_between(self, state: State, child: State) -> str:
         """The label of the cheapest move from one state to the next."""
@@ -127,12 +131,7 @@ class Drawing(ABC, Generic[SomeProblem]):
         )
 
     def label(self, moment: Moment, node: Node) -> str:
-        """S0, S1… in order of generation, and Sg for a goal, as in the lecture."""
-        state = moment.timeline.state(node)
-        if node == 0 or state not in self.problem.goals:
-            return f"S{node}"
-        earlier = len(moment.timeline.copies(state, node))
-        return f"Sg{earlier + 1}" if earlier else "Sg"
+        return self.numbered(moment, node, self.problem.text(moment.timeline.state(node)))
 
     def numbered(self, moment: Moment, node: Node, name: str) -> str:
         """A label for states that have names: A, then A₂ for its second node in this round, and so on."""

@@ -75,19 +75,9 @@ class GraphDrawing(Drawing[GraphProblem]):
         goals = short(problem.names[min(problem.goals)]) + ", …" * (len(problem.goals) > 1)
         return _("Graph: %(start)s to %(goal)s", start=short(problem.names[problem.start]), goal=goals)
 
-    def label(self, moment: Moment, node: Node) -> str:
-        return self.numbered(moment, node, self.problem.names[moment.timeline.state(node)])
-
     def number(self, value: int, scale: int | None = None) -> str:
         scale = scale or self.problem.unit
         return str(value // scale) if value % scale == 0 else self._shorten(Decimal(value) / scale)
-
-    def move(self, state: State, child: State, cost: int) -> str:
-        return self.number(cost)
-
-    def move_in_words(self, state: State, child: State) -> str:
-        names = self.problem.names
-        return _("The step from %(one)s to %(other)s", one=names[state], other=names[child])
 
     def image(self, moment: Moment | None) -> tuple[bytes, str] | None:
         atlas = self._picture()
@@ -202,3 +192,6 @@ class GraphDrawing(Drawing[GraphProblem]):
             "goals": [atlas.points[goal] for goal in sorted(self.problem.goals)[:_MOST_GOALS]],
             "here": atlas.points[trail[-1]],
         }
+
+
+DRAWING = GraphDrawing

@@ -6,21 +6,23 @@ from functools import cached_property
 
 from werkzeug.datastructures import MultiDict
 
+from search.analysis.cheapest import repaired
 from search.errors import BadInput
 from search.given import Given
-from search.problems.base import Problem
 from search.problems.graph.model import Edge, Graph, number_text, read_amount, read_name, read_point
+from search.problems.graph.problem import GraphProblem
 from search.problems.graph.reading import add_h_table, form_of, lines_of, read_given, read_graph
 from search.problems.graph.statements import rewrite, write
 from search.setup import Setup
 from webapp.evidence import judgement_of, true_costs_of
-from webapp.languages import _
+from webapp.languages import _, listed
 from webapp.views.messages import explain
 from webapp.views.problems.base import Editor
 from webapp.views.problems.graph.atlas import Atlas
 from webapp.views.problems.graph.figure import MOST_EDGES, Figure
 from webapp.views.problems.graph.pictures import Pictures
 
+_CHANGES_NAMED = 6
 _BLANK_PAGE = "start S\ngoal G\nS -> G 1\n"
 
 
@@ -29,16 +31,13 @@ class GraphEditor(Editor):
 
     template = "problems/graph/editor.html"
     scripts = ("js/problems/graph-editor.js",)
-    file_option = "source"
 
     def __init__(self, fields: dict[str, str]) -> None:
         super().__init__(fields)
         self.pick = ""
         self.mistake = ""  # in what was typed under the picture
+        self.news = ""
         self.typed: dict[str, str] = {}
-
-    def spread(self, problem: Problem) -> None:
-        """Its canonical source is already the easiest form to edit."""
 
     def load(self, text: str, filename: str) -> None:
         """A file that holds only a table of h adds to the graph; any other replaces it."""
@@ -151,6 +150,22 @@ class GraphEditor(Editor):
             self._move(graph, form.get("moved", ""))
         elif action == "tidy":
             graph.positions = {}
+        elif action == "repair":
+            self._repair(graph)
+
+    def _repair(self, graph: Graph) -> None:
+        problem = GraphProblem.read(Given([("source", write(graph))]))
+        changes = []
+        for state, h in sorted(repaired(problem).items()):
+            if h != problem.estimate(state):
+                name, value = problem.names[state], Decimal(h) / problem.unit
+                changes.append(f"h({name}) {number_text(graph.h.pop(name))} → {number_text(value)}")
+                graph.h |= {name: value} if value else {}
+        rest = [_("%(count)s more", count=len(changes) - _CHANGES_NAMED)] * (len(changes) > _CHANGES_NAMED)
+        if changes:
+            self.news = _(
+                "Lowered as little as possible: %(changes)s.", changes=listed(changes[:_CHANGES_NAMED] + rest)
+            )
 
     def _change_node(self, graph: Graph, name: str, action: str, form: MultiDict[str, str]) -> None:
         if action == "start":

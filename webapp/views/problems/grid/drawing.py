@@ -198,3 +198,6 @@ def _span(centre: int, length: int, side: int) -> tuple[int, int]:
     length = min(length, side)
     first = centre // _STRIDE * _STRIDE - (length - _STRIDE) // 2
     return max(0, min(first, side - length)), length
+
+
+DRAWING = GridDrawing

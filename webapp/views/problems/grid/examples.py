@@ -36,7 +36,7 @@ EXAMPLES = (
     ),
     Example(
         phrase("A field of ties"),
-        phrase("Every cell has the same f. Set ties to low-h and A* goes straight there."),
+        phrase("Every cell has the same f. Break ties by the lowest h, and A* goes straight there."),
         _map("......../" * 6, diagonal="none"),
     ),
     Example(

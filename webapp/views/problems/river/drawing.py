@@ -90,3 +90,6 @@ class RiverDrawing(Drawing[River]):
             "Counting on the first bank, h = m + c − 2b = %(sum)s.",
             sum=f"{m} + {c} − 2×{b} = {self.problem.estimate(state)}",
         )
+
+
+DRAWING = RiverDrawing

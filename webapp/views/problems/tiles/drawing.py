@@ -49,32 +49,7 @@ class TileDrawing(Drawing[Puzzle]):
         ),
     )
     heuristics: ClassVar[Mapping[str, Named]] = {
-        "manhattan": Named(
-            phrase("Manhattan distance"),
-            phrase("Each tile's rows plus columns from its goal cell, added up."),
-        ),
-        "misplaced": Named(phrase("Misplaced tiles"), phrase("How many tiles are not on their goal cell.")),
-        "misplaced-blank": Named(
-            phrase("Misplaced, blank counted"),
-            phrase("The lecture's w: how many cells differ from the goal, the blank included."),
-        ),
-        "linear-conflict": Named(
-            phrase("Linear conflict"),
-            phrase("Manhattan, plus 2 for each tile that must leave its row or column to let others pass."),
-        ),
-        "gaschnig": Named(
-            phrase("Gaschnig"), phrase("The moves needed if any tile could jump into the blank.")
-        ),
-        "nilsson": Named(
-            phrase("Nilsson's sequence score"),
-            phrase("Manhattan, plus 6 for each rim tile with the wrong follower and 3 for a central tile."),
-        ),
-        "pattern-database": Named(
-            phrase("Pattern database"),
-            phrase("The tiles in a few groups, with the fewest moves of each group looked up and added."),
-        ),
-        "exact": Named(phrase("Exact"), phrase("The true cost h* itself: the best that any h could do.")),
-        "zero": Named(phrase("Zero"), phrase("No estimate at all: A* becomes uniform-cost search.")),
+        name: Named(each.title, each.note) for name, each in HEURISTICS.items()
     }
 
     def __init__(self, problem: Puzzle) -> None:
@@ -114,6 +89,14 @@ class TileDrawing(Drawing[Puzzle]):
             "goal_spoken": _spoken(goal),
             "why": self._why_h(board, shares),
         }
+
+    def label(self, moment: Moment, node: Node) -> str:
+        """S0, S1… in order of generation, and Sg for a goal, as in the lecture."""
+        state = moment.timeline.state(node)
+        if node == 0 or state not in self.problem.goals:
+            return f"S{node}"
+        earlier = len(moment.timeline.copies(state, node))
+        return f"Sg{earlier + 1}" if earlier else "Sg"
 
     def move(self, state: State, child: State, cost: int) -> str:
         return _ARROWS[self.problem.direction(state, child)]
@@ -176,3 +159,6 @@ def _tiles(board: Board, shares: list[int]) -> list[Tile]:
 
 def _spoken(board: Board) -> str:
     return "; ".join(" ".join(str(tile or _("blank")) for tile in row) for row in board.lines())
+
+
+DRAWING = TileDrawing
