@@ -15,7 +15,7 @@ class Pruning:
 
     def __init__(self, setup: Setup, repeats: Repeats) -> None:
         self.setup, self.repeats = setup, repeats
-        self.bound = setup.bound
+        self.bound, self.is_slow = setup.bound, setup.problem.slow
         self.lowest_over_bound: int | None = None
 
     def sifting(self, moves: Callable[[State], Sequence[Move]]) -> Moves:
@@ -36,6 +36,8 @@ class Pruning:
             if child in known and repeats.drops(known[child], g):
                 continue
             h = estimate(child) if h_change is None else node_h + h_change
+            if self.is_slow:
+                trace.slow_h[child] = h
             f = evaluate(g, h, depth)
             if bound is None or f <= bound:
                 within.append((f, child, h, index))

@@ -73,6 +73,7 @@ class Trace:
         self.removals = array("i")  # the fields of each Removal, end to end
         self.unexpanded = array("i")  # steps that took a goal, or a node at the depth limit
         self.prunings = array("i")  # for each child pruned: the step, which of the moves, and Why
+        self.slow_h: dict[State, int] = {}  # of children that may be pruned, if h is dear to work out again
         self.found: list[Found] = []
         self.rounds: list[tuple[Node, int]] = []  # each round's root, and its threshold on f
         self.inherited: dict[Node, int] = {}  # the f that a node began with, where it is its parent's

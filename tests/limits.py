@@ -29,7 +29,10 @@ def square(side):
 
 def padded(size):
     """A small graph, in a file of this many bytes."""
-    return {"problem": "graph", "file": (graph([])["source"] + "\n").ljust(size, " ").encode()}
+    return {
+        "problem": "graph",
+        "file": (graph([])["source"] + ("\n#" + " " * 998) * (size // 1000 + 1))[:size].encode(),
+    }
 
 
 def racers(count):
@@ -53,9 +56,7 @@ LIMITS = {
     "river pairs": Limit(SOLVE, lambda n: {"problem": "river", "pairs": n, "boat": 4}, 1000, 10**15, "1,000"),
     "river seats": Limit(SOLVE, lambda n: {"problem": "river", "boat": n}, 1000, 10**15, "1,000"),
     "formula": Limit(SOLVE, lambda n: LECTURE | {"heuristic": "0." + "0" * (n - 2)}, 300, 4_000_000, "300"),
-    "nesting": Limit(
-        SOLVE, lambda n: LECTURE | {"heuristic": "abs(" * (n - 1) + "1" + ")" * (n - 1)}, 40, 59, "40|deep"
-    ),
+    "nesting": Limit(SOLVE, lambda n: LECTURE | {"heuristic": "abs(" * n + "1" + ")" * n}, 40, 59, "40|deep"),
     "value of h": Limit(SOLVE, lambda n: LECTURE | {"heuristic": f"10**{n}"}, 12, 10**18, "too large"),
     "weight": Limit(SOLVE, lambda n: LECTURE | {"algorithm": "weighted", "weight": n}, 1000, 10**17, "1,000"),
     "choices": Limit(

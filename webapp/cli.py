@@ -128,10 +128,12 @@ def solve(
     **options: Any,
 ) -> None:
     """Run one search and print its result, its tree or its step table."""
-    format, with_trace, step, window, language = map(
-        options.pop, ("format", "with_trace", "step", "window", "lang")
+    format, with_trace, step = (
+        options.pop("format"),
+        options.pop("with_trace"),
+        read_step(options.pop("step")),
     )
-    wanted = Wanted(format, with_trace, read_step(step), window, language)
+    wanted = Wanted(format, with_trace, step, options.pop("window"), options.pop("lang"))
     pairs = _read_pairs(file, database, options)
     if batch:
         with blaming("format"):

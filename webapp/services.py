@@ -1,5 +1,6 @@
 """The long-lived objects of one app, made once and reached from any request."""
 
+from collections.abc import Callable
 from threading import BoundedSemaphore
 
 from flask import Flask, current_app
@@ -14,7 +15,7 @@ from webapp.storage.runs import Runs
 from webapp.storage.setups import Setups
 from webapp.storage.sources import Sources
 from webapp.storage.timelines import Timelines
-from webapp.work.pool import Pool
+from webapp.work.pool import Busy, Pool, Result
 
 WAITING_CALLS = 6
 
@@ -34,8 +35,16 @@ class Services:
         self.pool = Pool(settings.workers, settings.time_budget)
         self.timelines = Timelines(self.pool, settings.cache_mb * 1_000_000)
         self.results = Results(self.pool, settings.cache_mb * 250_000)
-        # An API call holds its thread while it waits; the other threads stay free for clicks.
-        self.waiting_calls = BoundedSemaphore(WAITING_CALLS)
+        self._waiting_calls = BoundedSemaphore(WAITING_CALLS)
+
+    def wait_for(self, task: Callable[..., Result], *arguments: object) -> Result:
+        """For a caller that cannot poll. It holds a thread, so only a few may. Raises Busy."""
+        if not self._waiting_calls.acquire(blocking=False):
+            raise Busy
+        try:
+            return self.pool.submit(task, *arguments).outcome.result()
+        finally:
+            self._waiting_calls.release()
 
 
 def services_of(app: Flask) -> Services:

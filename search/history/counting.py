@@ -27,7 +27,6 @@ class Tally:
 
     def __init__(self, values: Column, ceiling: int) -> None:
         self.values = values.astype(np.int32)
-        self._ceiling = ceiling
         blocks = np.arange(-(-len(values) // BLOCK), dtype=np.int64)
         # An offset per block makes all blocks one sorted array, searched in a single call.
         offsets = blocks * (ceiling + 1)

@@ -38,6 +38,7 @@ class Timeline:
         self.unexpanded = np.array(trace.unexpanded, dtype=np.int32)
         self.deepest = np.maximum.accumulate(self.depth)[self.generated - 1]
 
+        self.slow_h = dict(trace.slow_h)
         self._prunings = np.array(trace.prunings, dtype=np.int32).reshape(-1, 3).T.copy()
         self.takings = Events(self.taken[1:], np.arange(1, self.last_step + 1), count)
         returns = np.array(trace.returns, dtype=np.int32).reshape(-1, 2)

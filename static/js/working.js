@@ -22,6 +22,30 @@
   });
   document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => end(ctx));
 
+  // A plain download shows nothing while its file is made, and would save a refusal as the file.
+  document.addEventListener("click", async (event) => {
+    const link = event.target.closest("a[download]");
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    begin(event);
+    try {
+      const reply = await fetch(link.href, { headers: { "HX-Request": "true" } });
+      const name = link.download || reply.headers.get("Content-Disposition")?.match(/filename=(.*)/)[1];
+      if (reply.ok && name) save(await reply.blob(), name);
+      else if (reply.headers.has("HX-Retarget")) document.getElementById("notice").innerHTML = await reply.text();
+      else location.assign(link.href);
+    } catch {
+      document.dispatchEvent(new Event("htmx:error"));
+    }
+    end(event);
+  });
+
+  function save(file, name) {
+    const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: name });
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  }
+
   // Full screen hides the browser's own sign that a page is loading.
   addEventListener("submit", (event) => event.defaultPrevented || "downloads" in event.target.dataset || begin("page"));
   addEventListener("pageshow", () => end("page"));

@@ -2,14 +2,17 @@ import random
 
 import networkx
 import pytest
+from hypothesis import given
 
 from search.analysis.analyst import analyst_of
 from search.analysis.audit import audit
+from search.analysis.cheapest import repaired
 from search.analysis.reports import audit_report
 from search.meter import Meter
 from search.problems.tiles.heuristics import HEURISTICS
 from search.setup import Setup, with_any_start
 from tests import naive
+from tests.strategies import graphs
 from tests.support import setup_of, solve
 
 
@@ -135,3 +138,15 @@ def test_grids_and_the_river():
     roomy = audited(problem="river", pairs="5", boat="4")
     assert not roomy["admissible"]
     assert solve(problem="river", pairs=5, boat=4, start=roomy["overestimated"][0]["state"])["cost"] == 1
+
+
+@given(graphs())
+def test_a_repaired_h_is_the_highest_consistent_one_below_the_old(problem):
+    graph = setup_of(problem[0]).problem
+    h = {state: 0 if state in graph.goals else graph.estimate(state) for state in graph.all_states()}
+    for _ in range(len(h)):  # lower whatever breaks the rule, until nothing does
+        h = {
+            state: min([h[state], *(cost + h[child] for child, cost in graph.successors(state))])
+            for state in h
+        }
+    assert repaired(graph) == h

@@ -1,5 +1,7 @@
 """What the search page says and draws for the algorithms beyond the lecture's two."""
 
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -27,6 +29,8 @@ def test_any_step_and_any_node_of_any_search_can_be_shown(shared_app, problem, o
         page = student.open(options, step=step, node=node)
         assert (page.status, page.attribute(".node.selected", "data-node")) == (200, str(node))
         assert page.all("#procedure .ran")
+        if lower := re.search(r"its f is lower, (\S+) against (\S+)\.$", page.text("#precedence")):
+            assert float(lower[1]) < float(lower[2])
 
 
 def test_a_pruned_child_stays_in_the_tree_with_the_reason(student):
@@ -100,3 +104,27 @@ def test_choices_are_one_run_that_resumes_and_has_a_link(student):
 def test_a_choice_that_is_not_on_open_is_refused(student):
     page = student.open(TWO_WAYS, choices="0,0")
     assert (page.status, "Node 0 is not on OPEN at step 2." in page.text("#refusal")) == (400, True)
+
+
+@pytest.mark.parametrize(
+    ("changes", "node", "reason"),
+    [
+        ({}, 4, "S2 goes before S4: both have f = 4, and it has waited longer."),
+        ({}, 2, "S2 goes before S4: both have f = 4, and it has waited longer."),
+        ({}, 3, "S2 goes before S3: its f is lower, 4 against 6."),
+        ({}, 1, ""),
+        ({"ties": "low-h", "step": 1}, 1, "S2 goes before S1: both have f = 4, and it is newer."),
+        ({"ties": "name"}, 2, "S4 goes before S2: both have f = 4, and it comes first by name."),
+        ({"algorithm": "local"}, 2, "S4 goes before S2: newer children go to the front, whatever their f."),
+        ({"algorithm": "beam"}, 4, "S2 goes before S4: its level is finished first."),
+        ({"algorithm": "choose"}, 4, ""),
+    ],
+)
+def test_a_selected_node_says_why_it_is_next_or_is_not(student, changes, node, reason):
+    assert student.open(LECTURE | {"step": 2} | changes, node=node).text("#precedence") == reason
+
+
+def test_a_pruned_childs_exact_h_is_not_solved_again_for_the_page(student, monkeypatch):
+    options = {"start": "5,1,7,3,9,2,11,4,13,6,15,8,0,10,14,12", "heuristic": "exact", "keep": 1}
+    monkeypatch.setattr("search.problems.tiles.optimal.solver._deepen", None)  # in this process only
+    assert student.open(options, step=1).text(".ghost .caption") == "1+16=17"

@@ -123,3 +123,14 @@ def test_text_in_a_form_stays_text(student):
     page = Page(student.post("/setup", {"start": MARKUP, "edit": "preview"}, HTMX))
     assert page.text("#option-start") == MARKUP
     assert not page.all("#planted")
+
+
+@pytest.mark.parametrize("address", ["/lessons/uses", "/practice?" + query(LECTURE), "/r/22222/vote"])
+def test_an_answer_without_its_session_is_refused_in_words_with_a_way_on(student, address):
+    student.client.delete_cookie("searchlab")
+    refusal = Page(student.post(address, {"answer": 1, "question": "1-values"}, HTMX))
+    assert (refusal.status, refusal.text(".notice")) == (
+        403,
+        "Your session has expired, so that was not saved. Continue",
+    )
+    assert address.startswith(refusal.attribute("a", "href").partition("?")[0])

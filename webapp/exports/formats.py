@@ -16,15 +16,18 @@ class Format:
     filename: str
     media_type: str
     limit: extent.Limit
-    of_tree: Callable[[list[Box]], str | bytes] | None = None
+    of_tree: Callable[[list[Box]], str] | None = None
     of_table: Callable[[table.Table], str] | None = None
 
-    def write(self, moment: Moment, window: Place | None = None) -> str | bytes:
+    def write(
+        self, moment: Moment, window: Place | None = None, png: Callable[[str], bytes] = pictures.png
+    ) -> str | bytes:
         """Raises TooLarge. Only a tree has a window."""
         if not (window and self.of_tree):
             self.limit.check(moment, has_window=self.of_tree is not None)
         if self.of_tree:
-            return self.of_tree(outline(moment, window))
+            text = self.of_tree(outline(moment, window))
+            return png(str(text)) if self.media_type == "image/png" else text
         if self.of_table:
             return self.of_table(table.Table(moment))
         return report.standalone(
@@ -34,7 +37,7 @@ class Format:
 
 EXPORTS = {
     "svg": Format("SVG", "tree.svg", "image/svg+xml", extent.PICTURE, of_tree=pictures.svg),
-    "png": Format("PNG", "tree.png", "image/png", extent.PICTURE, of_tree=pictures.png),
+    "png": Format("PNG", "tree.png", "image/png", extent.PICTURE, of_tree=pictures.svg),
     "dot": Format("DOT", "tree.dot", "text/vnd.graphviz", extent.DOT, of_tree=dot.dot),
     "forest": Format("LaTeX", "tree.tex", "text/x-tex", extent.PICTURE, of_tree=latex.forest),
     "csv": Format("CSV", "steps.csv", "text/csv", extent.SPREADSHEET, of_table=table.csv),

@@ -45,8 +45,8 @@ def svg(tops: list[Box]) -> Markup:
     )
 
 
-def png(tops: list[Box]) -> bytes:
-    drawing = str(svg(tops))
+def png(drawing: str) -> bytes:
+    """It holds the interpreter's lock, for seconds on large boards, so a server calls it in a worker."""
     if (character := re.search("[\u2e80-\U0003ffff]", drawing)) and not _has_glyph(character[0]):
         raise BadInput(
             "This server has no font for “%(text)s”, so use SVG. Noto Sans CJK would do.", text=character[0]

@@ -21,7 +21,6 @@ from webapp.services import services
 from webapp.storage.database import UNAVAILABLE
 from webapp.storage.timelines import LIVE_NODES, REQUEST_SECONDS
 from webapp.work import tasks
-from webapp.work.pool import Busy
 
 MOST_BATCH_LINES = 2000
 
@@ -56,7 +55,7 @@ def solve() -> Response:
         search.advance_briefly(step, REQUEST_SECONDS, LIVE_NODES)
         if search.finished or search.step == step:
             return _json(solve_output(setup, search.trace, wanted))
-    content = _from_a_worker(tasks.solve, setup, wanted)
+    content = services().wait_for(tasks.solve, setup, wanted)
     if format in EXPORTS:
         return download(content, EXPORTS[format].filename, EXPORTS[format].media_type)
     return _json(content) if format == "json" else Response(content, mimetype="text/plain")
@@ -66,7 +65,7 @@ def solve() -> Response:
 def audit() -> Response:
     options, extras = _requested("against")
     setup = read_setup(with_any_start(services().sources.resolved(options)))
-    return _json(_from_a_worker(audit_output, setup, extras.one("against") or "", "json"))
+    return _json(services().wait_for(audit_output, setup, extras.one("against") or "", "json"))
 
 
 @blueprint.route("/api/optimal", methods=["GET", "POST"])
@@ -78,7 +77,7 @@ def optimal() -> Response:
     analyst = analyst_of(setup.problem)
     if analyst.knows_truth and analyst.quick_truth:
         return _json(optimal_output(Meter(), setup, "json"))
-    return _json(_from_a_worker(optimal_output, setup, "json"))
+    return _json(services().wait_for(optimal_output, setup, "json"))
 
 
 def _flag(given: Given, name: str) -> bool:
@@ -91,7 +90,7 @@ def _batch(task: Callable[..., str], options: Pairs, batch: str, *more: object) 
         with blaming("batch"):
             raise TooLarge("A batch can have at most %(limit)s lines.", limit=f"{MOST_BATCH_LINES:,}")
     options, node_cap = services().sources.resolved(options), services().settings.node_cap
-    return Response(_from_a_worker(task, options, batch, node_cap, *more), mimetype="application/jsonl")
+    return Response(services().wait_for(task, options, batch, node_cap, *more), mimetype="application/jsonl")
 
 
 def _requested(*extras: str) -> tuple[Pairs, Given]:
@@ -105,13 +104,3 @@ def _requested(*extras: str) -> tuple[Pairs, Given]:
 
 def _json(text: str | bytes) -> Response:
     return Response(text, mimetype="application/json")
-
-
-def _from_a_worker(task: Callable[..., str | bytes], *arguments: object) -> str | bytes:
-    waiting = services().waiting_calls
-    if not waiting.acquire(blocking=False):
-        raise Busy
-    try:
-        return services().pool.submit(task, *arguments).outcome.result()
-    finally:
-        waiting.release()

@@ -1,6 +1,7 @@
 """Taking a search away: as files, as a printed report, or as a stepper in another site's frame."""
 
 from dataclasses import replace
+from functools import partial
 
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
@@ -16,11 +17,13 @@ from webapp.exports.pictures import svg
 from webapp.exports.report import report_parts
 from webapp.links import link, options_of, own, query_of, shared
 from webapp.place import Place
+from webapp.services import services
 from webapp.templating import render_page
 from webapp.views.scene import Scene
 from webapp.views.screen import Screen
 from webapp.views.setup_form import SetupForm
 from webapp.visiting import linked, visit, waiting
+from webapp.work import tasks
 from webapp.work.gauge import TO_THE_END
 
 blueprint = Blueprint("export", __name__)
@@ -35,7 +38,8 @@ def show() -> ResponseReturnValue:
     if "format" in request.args:
         with blaming("format"):
             format = EXPORTS[read_choice(request.args["format"], EXPORTS)]
-        content = format.write(moment, place if request.args.get("window") in ("yes", "1") else None)
+        window = place if request.args.get("window") in ("yes", "1") else None
+        content = format.write(moment, window, partial(services().wait_for, tasks.png))
         return download(content, format.filename, format.media_type)
 
     def address(page: str, step: int, *more: str) -> str:

@@ -154,9 +154,8 @@ def _question(
 
 def _summary(sitting: Sitting, as_file: bool) -> ResponseReturnValue:
     exercise, lines = sitting.exercise, sitting.lines()
-    answered = [
-        line for line in lines if line.right is not None
-    ]  # what is still to come would give answers away
+    # What is still to come would give answers away.
+    answered = [line for line in lines if line.right is not None]
     if as_file:
         return download(
             as_csv(summary_rows(answered, shared(address_of(exercise)))), "summary.csv", "text/csv"

@@ -67,10 +67,8 @@ def vote(code: str) -> ResponseReturnValue:
 @blueprint.post("/rooms")
 def open_room() -> ResponseReturnValue:
     pairs = parse_qsl(request.form.get("shown", "").partition("?")[2])
-    setup, place = (
-        read_setup(pair for pair in pairs if pair[0] not in (*NAMES, *EVERYWHERE)),
-        Place.read(dict(pairs)),
-    )
+    setup = read_setup(pair for pair in pairs if pair[0] not in (*NAMES, *EVERYWHERE))
+    place = Place.read(dict(pairs))
     if not is_genuine():
         return expired(link(setup, place))
     services().housekeeping.require_room_in(tables.rooms)

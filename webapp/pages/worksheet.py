@@ -49,11 +49,9 @@ def show() -> ResponseReturnValue:
                 return redirect(f"{request.script_root}{request.full_path}&seed={wanted.seed}")
             if (invented := (work := wanted.invent()).result) is None and not work.error:
                 return waiting(work)
-            setups, steps, error = (
-                (list(map(read_setup, invented.problems)), invented.steps, "")
-                if invented
-                else ([], 0, work.error)
-            )
+            if invented:
+                setups, steps = list(map(read_setup, invented.problems)), invented.steps
+            error = work.error
     except BadInput as refusal:
         error = explain(refusal)
     is_key, leaves = "key" in request.args, []

@@ -23,11 +23,8 @@ class Answers:
 
     def save(self, session: str, query: str, question: str, answer: Sequence[str]) -> None:
         """`query` is the exercise, as a link writes it."""
-        whose, text, now = (
-            {"session": session, "exercise": key_of(query)},
-            json.dumps(list(answer)),
-            time.time(),
-        )
+        whose = {"session": session, "exercise": key_of(query)}
+        text, now = json.dumps(list(answer)), time.time()
         exercise = self._database.upsert(exercises).values(**whose, query=query, updated=now)
         tries = self._database.upsert(answers).values(**whose, question=question, first=text, latest=text)
         with self._database.writing() as connection:

@@ -27,11 +27,7 @@ class Database:
     def __init__(self, address: str) -> None:
         url = make_url(address)
         self._is_sqlite = url.get_backend_name() == "sqlite"
-        pooling = {
-            "poolclass": QueuePool,
-            "pool_use_lifo": True,
-            "pool_timeout": 5,
-        }  # reuses a warm connection
+        pooling = {"poolclass": QueuePool, "pool_use_lifo": True, "pool_timeout": 5}  # LIFO keeps one warm
         if self._is_sqlite:
             self.engine = create_engine(url, **pooling)
             event.listen(self.engine, "connect", _tune_sqlite)

@@ -129,7 +129,8 @@ class NodeViews:
 
     def pruned(self, parent: Node, child: Child) -> PrunedView:
         setup, above = self.moment.setup, self.moment[parent]
-        numbers = child.g, setup.problem.estimate(child.state), above.depth + 1
+        h = self.moment.timeline.slow_h.get(child.state)
+        numbers = child.g, setup.problem.estimate(child.state) if h is None else h, above.depth + 1
         text, picture = setup.problem.text(child.state), self.drawing.picture(child.state)
         f = setup.evaluation.f(*numbers)
         return PrunedView(

@@ -96,9 +96,8 @@ def lines_run(moment: Moment) -> list[str]:
     """The names of the lines that the last step came to, in the order in which it did."""
     outcomes = _outcomes(moment, moment.current or 0)
     names = [name for name in _lines(moment.setup) if name in outcomes]
-    late: list[str] = [
-        name for name in ("empty", "clear") if name in names and outcomes[name]
-    ]  # what the step led to
+    # What the step led to comes after it.
+    late: list[str] = [name for name in ("empty", "clear") if name in names and outcomes[name]]
     if moment.setup.goal_test == "generate" and "expand" in names:
         late.insert(0, "goal")
     return [name for name in names if name not in late] + late

@@ -11,9 +11,7 @@ from webapp.views.tree.picture import tree
 
 
 class Scene:
-    only: Column | None = (
-        None  # in a comparison, the steps that expand a state which the other search does not
-    )
+    only: Column | None = None  # in a comparison, the steps whose state the other side never expands
 
     def __init__(self, views: NodeViews, place: Place) -> None:
         moment = views.moment

@@ -138,10 +138,8 @@ class Pool:
         return Path(self._folder.name, str(job.slot))
 
     def _collect(self, job: Job[Any], done: "Future[None]") -> None:
-        job.gauge, path = (
-            Gauge.from_buffer_copy(job.gauge),
-            self._path(job),
-        )  # the slot will serve another job
+        job.gauge = Gauge.from_buffer_copy(job.gauge)  # the slot will serve another job
+        path = self._path(job)
         try:
             done.result()
             with path.open("rb") as file:

@@ -1,4 +1,4 @@
-"""What the worker processes do. Nothing here imports Flask."""
+"""What the worker processes do. Only an export makes one import Flask."""
 
 import random
 from collections.abc import Callable, Sequence
@@ -54,6 +54,12 @@ def _lines(options: Pairs, batch: str, answer: Callable[[Setup], Result], node_c
     """As JSON lines, all within the one time budget."""
     results = batch_results(read_batch(batch, options), options, answer, node_cap)
     return "".join(line_of(result, "json") for result in results)
+
+
+def png(meter: Meter, drawing: str) -> bytes:
+    from webapp.exports import pictures
+
+    return pictures.png(drawing)
 
 
 def audited(meter: Meter, options: Pairs, against: str) -> Audit:

@@ -2,6 +2,7 @@
 
 import ast
 from decimal import Decimal
+from functools import lru_cache
 from typing import Self
 
 from search.errors import BadInput, blaming
@@ -15,6 +16,7 @@ from search.problems.graph.reading import read_given
 from search.problems.graph.statements import write
 
 HEURISTICS = ("h", "zero")
+_OF_THE_GRAPH = ("source", "directed", "start", "goal")
 
 
 class GraphProblem(Problem):
@@ -68,7 +70,7 @@ class GraphProblem(Problem):
 
     @classmethod
     def read(cls, given: Given) -> Self:
-        graph = read_given(given)
+        graph = _shared_graph(tuple((name, value) for name in _OF_THE_GRAPH for value in given.all(name)))
         successors = read_option(given, "successors")
         with blaming("source"):
             return cls(graph, given.one("heuristic") or "h", successors)
@@ -93,6 +95,12 @@ class GraphProblem(Problem):
 
     def all_states(self) -> range:
         return range(len(self.names))
+
+
+@lru_cache(maxsize=4)
+def _shared_graph(pairs: Pairs) -> Graph:
+    """A comparison or a race reads one text for each of its searches. None of them changes the graph."""
+    return read_given(Given(pairs))
 
 
 def _places(number: Decimal) -> int:

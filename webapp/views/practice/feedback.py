@@ -91,9 +91,8 @@ def _about_h(setup: Setup, question: Question) -> str:
         case Consistent(holds=True):
             return _("h is 0 at every goal, and falls by no more than the cost along any edge.")
         case Consistent(audit=audit) if audit.steep:
-            return _(
-                "Along at least one edge, h falls by more than the edge costs."
-            )  # the next question is which
+            # The next question is which.
+            return _("Along at least one edge, h falls by more than the edge costs.")
         case BreakingEdge(broken=edge):
             return _(
                 "From %(one)s to %(other)s, h falls by %(fall)s but the edge costs %(cost)s.",

@@ -134,6 +134,7 @@ def sit(exercise: Exercise, session: str) -> Awaited[Sitting]:
         return reaching.meanwhile()
     timeline = reaching.result.moment.timeline
     questions = list(exercise.questions(timeline))
+    tries = services().answers.of(session, filed_as(exercise))
     if (
         "whole" in exercise.asks
         and "h" in setup.f
@@ -141,7 +142,8 @@ def sit(exercise: Exercise, session: str) -> Awaited[Sitting]:
         and not setup.problem.slow
     ):
         auditing = awaited(lambda: audit_of(setup))
-        if auditing.result is None and not auditing.error:
+        is_due = sum(question.key not in tries for question in questions) <= 1  # these questions come last
+        if is_due and auditing.result is None and not auditing.error:
             return auditing.meanwhile()
         questions += about_h(setup.problem, auditing.result) if auditing.result else ()
-    return Awaited(Sitting(exercise, timeline, questions, services().answers.of(session, filed_as(exercise))))
+    return Awaited(Sitting(exercise, timeline, questions, tries))

@@ -66,14 +66,14 @@ class Editor:
 
 
 class Drawing(Generic[SomeProblem]):
-    """A subclass needs only `examples`, `heuristics` and `formulas`. States are then shown as their text."""
+    """A subclass needs only `examples` and `heuristics`. States are then shown as their text."""
 
     board_template: ClassVar[str] = "problems/board.html"
     scripts: ClassVar[tuple[str, ...]] = ()  # under static/; its styles, if any, are css/problems/KIND.css
     editor: ClassVar[type[Editor]] = Editor
     examples: ClassVar[tuple[Example, ...]]
     heuristics: ClassVar[Mapping[str, Named]]
-    formulas: ClassVar[Named]  # a formula that works here, and what its names mean
+    formulas: ClassVar[Named | None] = None  # a formula that works here, and what its names mean
     places: ClassVar[int] = 3  # decimal places shown
 
     by_hand: ClassVar[bool] = False  # it has the page on which a student makes the moves

@@ -98,9 +98,8 @@ class _Drafter:
         picture_width, picture_height = views.drawing.size
         caption = max(_caption_width(views[item.node]) for item in self.items if item.is_node)
         caption = max([caption, *(_pruned_width(view) for _, view in self.pruned)])
-        self.width = (
-            -(-max(picture_width + 2 * _PADDING, caption + 10) // 12) * 12
-        )  # in steps, to change rarely
+        needed = max(picture_width + 2 * _PADDING, caption + 10)
+        self.width = -(-needed // 12) * 12  # in steps, to change rarely
         self.height = (picture_height or _NAME) + _PADDING + _CAPTION
         self.column_pitch, self.row_pitch = self.width + _COLUMN_GAP, self.height + _ROW_GAP
 

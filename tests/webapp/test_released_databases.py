@@ -1,0 +1,108 @@
+"""What users stored with a release opens whole in every later one. Never change or remove a fixture.
+
+A release that changes the tables adds a fixture of its own, with the same visitors' work.
+"""
+
+import sqlite3
+import time
+from contextlib import closing
+
+import pytest
+from sqlalchemy import func, select
+
+from tests.support import ROOT
+from tests.webapp.student import Student
+from webapp.services import services_of
+from webapp.storage.tables import metadata
+
+FIXTURES = sorted((ROOT / "tests/databases").glob("*.sql"))
+WRITTEN_AT = 1798863019
+ROWS = {
+    "secrets": 1,
+    "runs": 6,
+    "sources": 2,
+    "exercises": 2,
+    "answers": 3,
+    "rooms": 1,
+    "questions": 2,
+    "votes": 2,
+}
+COOKIES = {
+    "student": (
+        "eyJfcGVybWFuZW50Ijp0cnVlLCJpZCI6ImNkMzA5Yjc1ZDk0OWEyY2YyZWM5OGNmN2IxMG"
+        "U3YTFhIn0.azh4qg.dkpTbfpTfk9u0n1mQdLDb3Yq_-M"
+    ),
+    "lecturer": (
+        "eyJfcGVybWFuZW50Ijp0cnVlLCJpZCI6Ijg3YzI2YzcxYWUzZDcwZmZkOGE0NGZmZjk5NT"
+        "VlYzU5In0.azh4qw.P-YTeWi3G6abA5TzFhDhZBAngAc"
+    ),
+}
+ROOM, PRIVATE_KEY = "8BVPM", "4lssu6JmfE8Kg3T5wBds2-rz7LDObtWQ"
+KEPT_MAP, DRAFT_MAP = "f87e23cdbbe6f5b506b5d3150ea758ce", "674a932e561509eda9451294268a3c89"
+
+
+@pytest.fixture(params=FIXTURES, ids=lambda path: path.stem)
+def app(request, database, make_app, monkeypatch):
+    with closing(sqlite3.connect(database.removeprefix("sqlite:///"))) as connection:
+        connection.executescript(request.param.read_text("utf-8"))
+    monkeypatch.setattr(time, "time", lambda: WRITTEN_AT + 3600)  # or some of it would have expired
+    return make_app()
+
+
+def returning(app, who):
+    student = Student(app)
+    student.client.set_cookie("searchlab", COOKIES[who])
+    student.token = student.get("/setup").attribute("[name=csrf]", "value")
+    return student
+
+
+def test_no_row_is_lost(app):
+    services_of(app).housekeeping.sweep()
+    with services_of(app).database.engine.connect() as connection:
+        counts = {
+            name: connection.scalar(select(func.count()).select_from(metadata.tables[name])) for name in ROWS
+        }
+    assert counts == ROWS
+
+
+def test_runs_resume_where_they_were_left(app):
+    student = returning(app, "student")
+    pages = [student.get(link["href"]) for link in student.get("/").all("#recent a")]
+    assert [(page.text("h1"), page.step, page.text("#board header b")) for page in pages] == [
+        ("61×61 grid", 4, "(3,3)"),
+        ("60×60 grid", 3, "(2,2)"),
+        ("Missionaries and cannibals", 6, "(2,2,0)"),
+        ("Graph: 甲 to B <C>", 2, "B <C>"),
+        ("Lecture example", 2, "S1"),
+    ]
+
+
+def test_stored_problems_open(app):
+    costs = [
+        app.test_client().get(f"/api/solve?source-id={each}&diagonal=none").json["cost"]
+        for each in (KEPT_MAP, DRAFT_MAP)
+    ]
+    assert costs == [118, 120]
+    assert [services_of(app).sources.tenure(each).kept for each in (KEPT_MAP, DRAFT_MAP)] == [True, False]
+
+
+def test_answers_keep_their_marks(app):
+    student = returning(app, "student")
+    exercise = student.get("/practice").attribute("a.choice[href*=start]", "href")
+    summary = student.get(exercise + "&show=summary")
+    assert summary.text("#score") == "Right at the first try: 1 of 2 (not finished)"
+    assert "tie rule" in summary.text("#mistakes")
+    assert student.get(exercise).attribute("[name=question]", "value") == "4-next"
+    assert len(student.get("/lessons").all(".course .good")) == 1
+
+
+def test_a_room_keeps_its_presenter_its_votes_and_its_private_link(app):
+    lecturer, student = returning(app, "lecturer"), returning(app, "student")
+    assert student.get(f"/r/{ROOM}").attribute("[checked]", "value") == "4"
+    assert "Votes: 1" in lecturer.get(f"/r/{ROOM}/tally").html
+    rows = [line.split(",")[:5] for line in lecturer.client.get(f"/r/{ROOM}/results").text.splitlines()]
+    assert [row for row in rows[1:] if row[3] == "1"] == [
+        ["1", "3", "S4", "1", ""],
+        ["2", "4", "S4", "1", "✓"],
+    ]
+    assert Student(app).post(f"/r/{ROOM}/control", {"key": PRIVATE_KEY}).status_code == 303
