@@ -1,6 +1,7 @@
 """Several searches of one problem: where two differ, a race, and the experiment by solution depth."""
 
 import random
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from statistics import fmean
 from typing import NamedTuple
@@ -22,10 +23,10 @@ EXPERIMENT_NODES = 100_000
 
 
 class Exclusive(NamedTuple):
-    """The states that one search expands and the other never does."""
+    """Expansions that only one search makes: of a state that the other never expands, or not again."""
 
-    at_step: Column  # whether each step, from 0, expands one
-    by_step: Column  # how many different ones it has expanded by then
+    at_step: Column  # whether each step, from 0, is one
+    by_step: Column  # how many it has made by then
 
 
 class Finish(NamedTuple):
@@ -50,11 +51,11 @@ def exclusive(setups: Sequence[Setup], meter: Meter) -> list[Exclusive]:
     ]
     found = []
     for mine, theirs in zip(expansions, expansions[::-1], strict=True):
-        only = set(mine) - {None, *theirs}
-        at_step = np.array([state in only for state in mine])
-        firsts = {state: step for step, state in reversed(list(enumerate(mine))) if state in only}
-        by_step = np.bincount(list(firsts.values()), minlength=len(mine)).cumsum(dtype=np.int32)
-        found.append(Exclusive(at_step, by_step))
+        unmatched, at_step = Counter(theirs), np.zeros(len(mine), dtype=bool)
+        for step, state in enumerate(mine):
+            unmatched[state] -= 1
+            at_step[step] = state is not None and unmatched[state] < 0
+        found.append(Exclusive(at_step, at_step.cumsum(dtype=np.int32)))
     return found
 
 

@@ -104,6 +104,13 @@ def test_what_only_one_search_expands_is_the_difference_of_their_sets():
     assert [each.by_step[-1] for each in found] == [len(first - second), len(second - first)]
 
 
+def test_expanding_a_state_again_is_work_that_only_one_side_does():
+    source = "start S\ngoal G\nS -> A 1\nS -> B 4\nA -> B 2\nB -> G 5\nh A 6"
+    sides = [setup_of(problem="graph", source=source, repeats=rule) for rule in ("reopen", "update")]
+    reopening, updating = exclusive(sides, Meter())  # S, B, A, then B again or not, and the goal
+    assert (reopening.at_step.nonzero()[0].tolist(), updating.by_step[-1]) == ([4], 0)
+
+
 def test_the_experiment_is_seeded_and_drops_what_cannot_keep_up():
     setups = [setup_of(start="123456780", algorithm=name, node_limit=500) for name in ("astar", "bfs")]
     astar, bfs = experiment(setups, [2, 6, 14], 5, 1, Meter())

@@ -87,7 +87,7 @@ def test_a_plus_typed_in_a_link_is_a_plus(student):
 def test_each_ready_pair_differs_and_its_link_reopens_it(student, pair):
     page = student.get("/compare?" + query(pair.options, step="end"))
     sides = [page.text(f"#side-{number} :is(.tally, .outcome)") for number in (1, 2)]
-    assert sides[0] != sides[1]
+    assert sides[0] != sides[1] and page.all(".node.only") + page.all(".tally span > .only")
     again = student.get(page.attribute("[data-link]", "data-link"))
     assert [again.text(f"#side-{number} :is(.tally, .outcome)") for number in (1, 2)] == sides
 

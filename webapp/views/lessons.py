@@ -167,7 +167,7 @@ _COURSE = (
         (
             (
                 phrase("They tie on f, and S2 has waited longer"),
-                phrase("Both have f = %(tie_f)s. With the tie rule “newest”, S4 would go first."),
+                phrase("Both have f = %(tie_f)s. If ties went to the newest, S4 would go first."),
             ),
             (phrase("S2 has the lower f"), phrase("Look again: both have f = %(tie_f)s.")),
             (

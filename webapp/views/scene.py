@@ -11,7 +11,7 @@ from webapp.views.tree.picture import tree
 
 
 class Scene:
-    only: Column | None = None  # in a comparison, the steps whose state the other side never expands
+    only: Column | None = None  # in a comparison, the expansions that the other side does not make
 
     def __init__(self, views: NodeViews, place: Place) -> None:
         moment = views.moment
