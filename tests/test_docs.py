@@ -6,10 +6,15 @@ from dataclasses import fields
 
 import pytest
 
+from search.exercises import exercise
 from search.options import OPTIONS
 from search.problems import KINDS
 from tests.support import ROOT
+from webapp import cli, place
+from webapp.formats.solve import FORMATS
+from webapp.links import EVERYWHERE
 from webapp.settings import Settings
+from webapp.views.practice import recipe
 from webapp.views.problems import drawing_class
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -45,5 +50,11 @@ def test_links_between_pages_lead_somewhere(page):
 def test_every_option_value_heuristic_and_setting_is_documented():
     names = [name for option in OPTIONS.values() for name in (option.name, *option.choices)]
     names += [name for kind in KINDS for name in drawing_class(kind).heuristics]
+    names += [*place.NAMES, *EVERYWHERE, *exercise.NAMES, *recipe.NAMES, *FORMATS]
     names += [f"SEARCHLAB_{field.name.upper()}" for field in fields(Settings)]
     assert [name for name in names if f"`{name}`" not in MANUAL] == []
+
+
+def test_every_flag_is_documented():
+    flags = {flag.opts[0] for each in cli.searchlab.commands.values() for flag in each.params}
+    assert [flag for flag in flags if flag[2:] not in OPTIONS and flag not in MANUAL] == []

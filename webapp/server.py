@@ -2,6 +2,7 @@
 
 import errno
 import gc
+import json
 import signal
 import socket
 import sys
@@ -14,6 +15,7 @@ from functools import partial
 import click
 import segno
 import uvicorn
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from search.problems.tiles.optimal.table import warm_tables
 from webapp.app import create_app
@@ -23,6 +25,13 @@ from webapp.network import reachable_addresses
 from webapp.services import services_of
 from webapp.settings import Settings
 from webapp.storage.database import OPENING_ERRORS, opening_failure
+
+
+class _Protocol(HttpToolsProtocol):
+    def send_400_response(self, msg: str) -> None:
+        """Scripts meet this, and uvicorn's own words name no cause."""
+        cause = "An address must be percent-encoded, and under 65,536 bytes. Encode it, or POST the options."
+        super().send_400_response(json.dumps({"error": f"{msg} {cause}"}))
 
 
 def run_server(host: str, port: int, open_browser: bool, settings: Settings) -> None:
@@ -40,6 +49,7 @@ def run_server(host: str, port: int, open_browser: bool, settings: Settings) -> 
     threading.Thread(target=warm_tables, daemon=True).start()
     config = uvicorn.Config(
         Bridge(app, partial(is_idle_poll, services_of(app))),
+        http=_Protocol,
         lifespan="off",
         ws="none",
         log_level="error",

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from urllib.parse import urlencode
 
 from search.history.moment import Moment
-from webapp.exports import dot, extent, latex, pictures, report, table
+from webapp.exports import dot, extent, latex, pictures, raster, report, table
 from webapp.exports.outline import Box, outline
 from webapp.place import Place
 
@@ -20,7 +20,7 @@ class Format:
     of_table: Callable[[table.Table], str] | None = None
 
     def write(
-        self, moment: Moment, window: Place | None = None, png: Callable[[str], bytes] = pictures.png
+        self, moment: Moment, window: Place | None = None, png: Callable[[str], bytes] = raster.png
     ) -> str | bytes:
         """Raises TooLarge. Only a tree has a window."""
         if not (window and self.of_tree):

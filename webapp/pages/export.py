@@ -1,7 +1,6 @@
 """Taking a search away: as files, as a printed report, or as a stepper in another site's frame."""
 
 from dataclasses import replace
-from functools import partial
 
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
@@ -17,7 +16,7 @@ from webapp.exports.pictures import svg
 from webapp.exports.report import report_parts
 from webapp.links import link, options_of, own, query_of, shared
 from webapp.place import Place
-from webapp.services import services
+from webapp.services import WAITING_CALLS, services
 from webapp.templating import render_page
 from webapp.views.scene import Scene
 from webapp.views.screen import Screen
@@ -25,6 +24,7 @@ from webapp.views.setup_form import SetupForm
 from webapp.visiting import linked, visit, waiting
 from webapp.work import tasks
 from webapp.work.gauge import TO_THE_END
+from webapp.work.pool import Asker, asker
 
 blueprint = Blueprint("export", __name__)
 
@@ -39,7 +39,7 @@ def show() -> ResponseReturnValue:
         with blaming("format"):
             format = EXPORTS[read_choice(request.args["format"], EXPORTS)]
         window = place if request.args.get("window") in ("yes", "1") else None
-        content = format.write(moment, window, partial(services().wait_for, tasks.png))
+        content = format.write(moment, window, _png)
         return download(content, format.filename, format.media_type)
 
     def address(page: str, step: int, *more: str) -> str:
@@ -90,3 +90,9 @@ def embed() -> ResponseReturnValue:
         address=link(setup, work.result.place if work.result else place, "embed"),
         sheets=["tree", f"problems/{setup.kind}"],
     )
+
+
+def _png(drawing: str) -> bytes:
+    """Pictures take their own turns, so that one does not wait for its reader's audit."""
+    asker.set(Asker("pictures", WAITING_CALLS))
+    return services().wait_for(tasks.png, drawing)

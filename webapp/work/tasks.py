@@ -16,6 +16,7 @@ from search.problems.tiles.difficulty import at_distance
 from search.report import report
 from search.runner import Search
 from search.setup import Setup
+from webapp.exports import raster
 from webapp.formats.batch import Result, batch_results, line_of, read_batch
 from webapp.formats.optimal import optimal_result
 from webapp.formats.solve import Wanted, solve_output
@@ -57,9 +58,7 @@ def _lines(options: Pairs, batch: str, answer: Callable[[Setup], Result], node_c
 
 
 def png(meter: Meter, drawing: str) -> bytes:
-    from webapp.exports import pictures
-
-    return pictures.png(drawing)
+    return raster.png(drawing)
 
 
 def audited(meter: Meter, options: Pairs, against: str) -> Audit:
