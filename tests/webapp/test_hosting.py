@@ -1,6 +1,7 @@
 """A course's server: several processes, a proxy's prefix, a database that fails, and storage that fills."""
 
 import re
+import socket
 import subprocess
 import sys
 import time
