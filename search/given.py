@@ -42,6 +42,11 @@ def plain(text: str) -> str:
     return unicodedata.normalize("NFKC", text).strip()
 
 
+def unpasted(text: str) -> str:
+    """Without a chat's code fences or a terminal's colours."""
+    return re.sub(r"^```\w*|\x1b\[[0-9;]*m", "", text, flags=re.MULTILINE)
+
+
 def decode(data: bytes) -> str:
     if len(data) > MAX_FILE_BYTES:
         raise TooLarge("A file can be at most %(limit)s bytes.", limit=f"{MAX_FILE_BYTES:,}")

@@ -20,7 +20,7 @@ def report(setup: Setup, trace: Trace, with_trace: bool = False) -> dict[str, An
         "status": trace.status.value,
         "cost": number(trace.found[-1].cost, problem.unit) if solved else None,
         "path": [problem.text(trace.state[node]) for node in trace.solution()] if solved else None,
-        "expanded": len(trace.taken) - len(trace.unexpanded),
+        "expanded": trace.expanded,
         "generated": 0 if setup.refused else len(trace.state),
     }
     if with_trace:

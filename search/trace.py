@@ -85,6 +85,10 @@ class Trace:
         self.timed_out = False
         self.failure: BadInput | None = None  # a formula has no value for a child of the next step
 
+    @property
+    def expanded(self) -> int:
+        return len(self.taken) - len(self.unexpanded)
+
     def add(self, state: State, parent: Node, g: int, h: int) -> Node:
         self.state.append(state)
         self.parent.append(parent)

@@ -125,15 +125,15 @@ def solve(
     database: str | None,
     batch: BinaryIO | None,
     output: BinaryIO | None,
+    format: str,
+    with_trace: bool,
+    step: str,
+    window: bool,
+    lang: str,
     **options: Any,
 ) -> None:
     """Run one search and print its result, its tree or its step table."""
-    format, with_trace, step = (
-        options.pop("format"),
-        options.pop("with_trace"),
-        read_step(options.pop("step")),
-    )
-    wanted = Wanted(format, with_trace, step, options.pop("window"), options.pop("lang"))
+    wanted = Wanted(format, with_trace, read_step(step), window, lang)
     pairs = _read_pairs(file, database, options)
     if batch:
         with blaming("format"):

@@ -51,8 +51,8 @@ class Analyst(Generic[SomeProblem]):
         return Space(self.problem, meter)
 
     def truth(self, meter: Meter) -> Truth:
-        tables = (_Table(metered(costs(self.problem), meter, 0, 0, 0)) for costs in (from_start, to_goals))
-        return Truth(next(tables), next(tables), self.problem.unit)
+        g, h = (_Table(metered(costs(self.problem), meter, 0, 0, 0)) for costs in (from_start, to_goals))
+        return Truth(g, h, self.problem.unit)
 
     def shortest(self, setup: Setup, meter: Meter) -> Shortest:
         """By A*, with an h that is known to be sound. Costs are in the problem's own unit."""

@@ -13,7 +13,7 @@ from search.analysis.plot import Plot, plot
 from search.analysis.space import NO_PATH, Space, roomy
 from search.history.counting import Column
 from search.meter import Meter
-from search.problems.base import UNSOUND, Problem, State, Verdict
+from search.problems.base import SOUND, UNSOUND, Problem, State, Verdict
 from search.setup import Setup
 
 EXAMPLES = 3
@@ -102,7 +102,7 @@ def audit(
         (space.state(row), h.item(row)) for row in np.flatnonzero(space.is_goal & (h != 0)).tolist()
     ]
     admissible, consistent = not len(over), not (edges.steep_count or nonzero_goals or len(over))
-    proved = Verdict(True, True) if space.exhaustive else problem.verdict()
+    proved = SOUND if space.exhaustive else problem.verdict()
     return Audit(
         states=len(h),
         edges=edges.count,

@@ -95,12 +95,7 @@ def _solved(setup: Setup, starts: list[str], meter: Meter, share: float) -> Iter
         if trace.status is not Status.SOLVED:
             return
         moves, generated = len(trace.solution()) - 1, len(trace.state)
-        yield (
-            len(trace.taken) - len(trace.unexpanded),
-            generated,
-            effective_branching(generated, moves) or 0,
-            moves,
-        )
+        yield trace.expanded, generated, effective_branching(generated, moves) or 0, moves
 
 
 def _finished(setup: Setup, meter: Meter, first: float, share: float) -> Trace:

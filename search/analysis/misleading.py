@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from search.analysis.space import NO_PATH, Space
+from search.analysis.space import Space
 from search.engine import BestFirst
 from search.history.counting import Column
 from search.problems.base import State
@@ -26,8 +26,7 @@ class Misleading(NamedTuple):
 
 
 def find_misleading(astar: Setup, space: Space, h: Column, least_detour: int | None) -> Misleading:
-    true_costs = space.true_costs
-    solvable = true_costs != NO_PATH if space.certain is None else space.certain
+    true_costs, solvable = space.true_costs, space.known
     # A* returns a goal with g + h(goal) at most the highest f on a cheapest path. So a dearer path can
     # win only where that path holds a state whose h is too high by at least the smallest detour.
     excess = h - true_costs - min(0, h[space.is_goal].min())

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from search.analysis.space import NO_PATH, Space
+from search.analysis.space import Space
 from search.history.counting import Column
 
 _BINS = 48
@@ -28,7 +28,7 @@ class Plot:
 
 
 def plot(space: Space, h: Column) -> Plot:
-    known = space.true_costs != NO_PATH if space.certain is None else space.certain
+    known = space.known
     true_costs, unit = space.true_costs[known], space.problem.unit
     xs, ys, over = true_costs.astype(float) / unit, h[known].astype(float) / unit, h[known] > true_costs
     # States above the diagonal never share a spot with those below it.

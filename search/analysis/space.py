@@ -57,6 +57,11 @@ class Space:
         self.true_costs = roomy([costs.get(state, NO_PATH) for state in self._states])
         self.is_goal = np.array([state in problem.goals for state in self._states])
 
+    @property
+    def known(self) -> Column:
+        """Whether each state's h* is a known number."""
+        return self.true_costs != NO_PATH if self.certain is None else self.certain
+
     def state(self, row: int) -> State:
         return self._states[row]
 

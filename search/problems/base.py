@@ -28,6 +28,8 @@ class Verdict:
 
 SOUND, UNSOUND = Verdict(admissible=True, consistent=True), Verdict(admissible=False, consistent=False)
 
+METHOD = ("heuristic", "moves", "successors")  # the options of a problem that leave it the same problem
+
 
 class Problem(ABC):
     """A start, goals, moves and a heuristic.
@@ -68,7 +70,7 @@ class Problem(ABC):
     @property
     def identity(self) -> Pairs:
         """The options that make it this problem, whatever the heuristic and the order of moves."""
-        return tuple(pair for pair in self.options if pair[0] not in ("heuristic", "moves", "successors"))
+        return tuple(pair for pair in self.options if pair[0] not in METHOD)
 
     @property
     def regardless_of_start(self) -> Pairs:

@@ -9,6 +9,7 @@ import numpy as np
 from search.errors import phrase
 from search.given import Pairs
 from search.options import OPTIONS
+from search.problems.base import METHOD
 from search.setup import Setup
 from webapp.links import encode, options_of, own, read_setup
 from webapp.place import Place
@@ -18,7 +19,7 @@ from webapp.views.nodes import NodeView
 from webapp.views.problems import drawing_class
 from webapp.views.problems.tiles.examples import LECTURE
 from webapp.views.screen import Screen
-from webapp.views.setup_form import METHOD, SetupForm
+from webapp.views.setup_form import SetupForm
 from webapp.visiting import visit
 from webapp.work import tasks
 

@@ -7,6 +7,7 @@ from search.algorithms import ALGORITHMS
 from search.errors import BadInput
 from search.options import OPTIONS, Option
 from search.problems import KINDS
+from search.problems.base import METHOD
 from search.setup import Setup, applies
 from webapp.evidence import Judgement, judgement_of
 from webapp.languages import _, gettext
@@ -26,7 +27,6 @@ _CONVENTIONS = (
     "bound",
     "node-limit",
 )
-METHOD = ("heuristic", "moves", "successors")  # the options of a problem that leave it the same problem
 
 
 @dataclass(frozen=True)
@@ -114,9 +114,8 @@ class SetupForm:
         )
         error = explain(refusal, with_option=False) if refusal and at_fault else ""
         value = self.fields.get(name, OPTIONS[name].default or "")
-        return Control(
-            OPTIONS[name], self.prefix + name, value, error, self._usual_rule() * (name == "repeats")
-        )
+        usual = self._usual_rule() if name == "repeats" else ""
+        return Control(OPTIONS[name], self.prefix + name, value, error, usual)
 
     def _usual_rule(self) -> str:
         if self.setup is None or self.refusal:

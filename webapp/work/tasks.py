@@ -33,18 +33,10 @@ def solve(meter: GaugeMeter, setup: Setup, wanted: Wanted) -> bytes:
 
 
 def solve_batch(meter: GaugeMeter, options: Pairs, batch: str, node_cap: int, wanted: Wanted) -> str:
-    meter.gauge.until, traced = wanted.step, 0
-
-    def answer(setup: Setup) -> Result:
-        nonlocal traced
-        trace = _search(meter, setup).trace
-        traced += len(trace.state) * wanted.with_trace
-        return report(setup, trace, wanted.with_trace and traced <= node_cap)
-
-    lines = _lines(options, batch, answer, node_cap)
-    if traced > node_cap:
-        raise TooLarge("The traces of a batch can hold at most %(limit)s nodes.", limit=f"{node_cap:,}")
-    return lines
+    meter.gauge.until = wanted.step
+    return _lines(
+        options, batch, lambda setup: report(setup, _search(meter, setup).trace, wanted.with_trace), node_cap
+    )
 
 
 def optimal_batch(meter: Meter, options: Pairs, batch: str, node_cap: int) -> str:
@@ -53,8 +45,13 @@ def optimal_batch(meter: Meter, options: Pairs, batch: str, node_cap: int) -> st
 
 def _lines(options: Pairs, batch: str, answer: Callable[[Setup], Result], node_cap: int) -> str:
     """As JSON lines, all within the one time budget."""
-    results = batch_results(read_batch(batch, options), options, answer, node_cap)
-    return "".join(line_of(result, "json") for result in results)
+    lines, traced = [], 0
+    for result in batch_results(read_batch(batch, options), options, answer, node_cap):
+        traced += len(result.get("nodes", ()))
+        if traced > node_cap:
+            raise TooLarge("The traces of a batch can hold at most %(limit)s nodes.", limit=f"{node_cap:,}")
+        lines.append(line_of(result, "json"))
+    return "".join(lines)
 
 
 def png(meter: Meter, drawing: str) -> bytes:

@@ -70,14 +70,14 @@ class GraphProblem(Problem):
 
     @classmethod
     def read(cls, given: Given) -> Self:
-        graph = _shared_graph(tuple((name, value) for name in _OF_THE_GRAPH for value in given.all(name)))
+        graph = _graph_in(given)
         successors = read_option(given, "successors")
         with blaming("source"):
             return cls(graph, given.one("heuristic") or "h", successors)
 
     @classmethod
     def any_start(cls, given: Given) -> Pairs:
-        graph = read_given(given)
+        graph = _graph_in(given)
         return (("start", min(graph.goals)),) if graph.start is None and graph.goals else ()
 
     @property
@@ -97,9 +97,13 @@ class GraphProblem(Problem):
         return range(len(self.names))
 
 
+def _graph_in(given: Given) -> Graph:
+    """Shared, and never changed: an audit, a comparison or a race reads one text several times."""
+    return _parsed(tuple((name, value) for name in _OF_THE_GRAPH for value in given.all(name)))
+
+
 @lru_cache(maxsize=4)
-def _shared_graph(pairs: Pairs) -> Graph:
-    """A comparison or a race reads one text for each of its searches. None of them changes the graph."""
+def _parsed(pairs: Pairs) -> Graph:
     return read_given(Given(pairs))
 
 

@@ -4,7 +4,7 @@ import re
 from itertools import islice
 
 from search.errors import BadInput, TooLarge, blaming
-from search.given import MAX_FILE_BYTES, Given
+from search.given import MAX_FILE_BYTES, Given, unpasted
 from search.options import read_option
 from search.problems.graph import dot
 from search.problems.graph.cells import SPACE, content, separator_of
@@ -15,7 +15,6 @@ from search.problems.graph.tables import read_h_table, read_tables
 _XML = re.compile(r"\s*<(\?xml|!--|!DOCTYPE|(SEARCH|graphml|gexf)\b(?!.*(->|--)))", re.IGNORECASE)
 _EDGE = re.compile(r"""\s*(\w+|"([^"\\]|\\.)*")\s*(<-|--|[-－–—][>＞]|[→←↔])""")
 _STATEMENT = re.compile(r"\s*(start|goal|node|h|at) ")
-_PASTED = re.compile(r"^```\w*|\x1b\[[0-9;]*m", re.MULTILINE)  # a chat's code fence, a terminal's colours
 _LONGEST_LINE = 2_000  # in the forms that are read line by line
 _SAMPLE = 3_000
 
@@ -91,4 +90,4 @@ def read_given(given: Given) -> Graph:
 
 
 def _even(text: str) -> str:
-    return visible(_PASTED.sub("", text)).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return visible(unpasted(text)).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")

@@ -6,7 +6,7 @@ import unicodedata
 from collections import Counter
 
 from search.errors import BadInput, TooLarge, excerpt
-from search.given import plain
+from search.given import plain, unpasted
 from search.problems.tiles.board import BLANK, SIDES, Board
 
 Shape = tuple[int, int]
@@ -19,7 +19,6 @@ SINGLE_DIGIT_CELLS = 10  # up to here every tile is one character, so gaps may b
 _LABEL = re.compile(r"^\s*[^\W\d][\w ]*[=:]\s*")
 _CONSTRUCTOR = re.compile(r"^\s*(np\.|numpy\.)?array\b")
 _COMMENT = re.compile(r"#(?!(div/0!|n/a|value!|ref!|name\?|num!)).*")  # but not a spreadsheet's error
-_PASTED = re.compile(r"^```\w*|\x1b\[[0-9;]*m", re.MULTILINE)  # a chat's code fence, a terminal's colours
 _EXPONENT = re.compile(r"\b[0-9](\.[0-9]*)?e\+0[01]\b")  # as numpy's savetxt writes them
 _DATE = re.compile(r"\b(19|20)[0-9]{2}(-[0-9]{2}-[0-9]{2})?\b")
 _RULE = re.compile(r"[\s|:]*([-+=\u2500-\u257f][\s|:]*){3,}")
@@ -59,7 +58,7 @@ def read_board(text: str, shape: Shape | None = None) -> Board:
 
 def _split(text: str) -> Rows:
     text = "".join(c for c in unicodedata.normalize("NFKC", text) if unicodedata.category(c) != "Cf")
-    lines = [_COMMENT.sub("", line) for line in _PASTED.sub("", text.lower()).splitlines()]
+    lines = [_COMMENT.sub("", line) for line in unpasted(text.lower()).splitlines()]
     lines = [_EXPONENT.sub(lambda found: f"{float(found[0]):g}", line) for line in _below_title(lines)]
     text = "\n".join(line for line in lines if line.strip() and not _RULE.fullmatch(line))
     text = _BETWEEN_BRACKETS.sub("\n", _CONSTRUCTOR.sub("", _LABEL.sub("", text)))

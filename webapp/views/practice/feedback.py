@@ -9,6 +9,7 @@ from search.history.moment import Moment
 from search.options import OPTIONS
 from search.setup import Setup
 from webapp.languages import _, gettext, sentences
+from webapp.views.counterexamples import too_high, too_steep
 from webapp.views.narration import what_followed, why_taken
 from webapp.views.nodes import NodeViews
 from webapp.views.problems import drawing_of
@@ -79,28 +80,19 @@ def _worked_out(views: NodeViews, node: int) -> str:
 
 
 def _about_h(setup: Setup, question: Question) -> str:
-    number, text = drawing_of(setup).number, setup.problem.text
+    number = drawing_of(setup).number
     match question:
         case Admissible(holds=True):
             return _("h ≤ h* on every state: it never overestimates.")
         case Admissible(audit=audit) if audit.overestimated:
-            state, h, cost, _certain = audit.overestimated[0]
-            return _(
-                "At %(node)s, h = %(h)s but h* = %(cost)s.", node=text(state), h=number(h), cost=number(cost)
-            )
+            return too_high(setup.problem, audit.overestimated[0], number)
         case Consistent(holds=True):
             return _("h is 0 at every goal, and falls by no more than the cost along any edge.")
         case Consistent(audit=audit) if audit.steep:
             # The next question is which.
             return _("Along at least one edge, h falls by more than the edge costs.")
         case BreakingEdge(broken=edge):
-            return _(
-                "From %(one)s to %(other)s, h falls by %(fall)s but the edge costs %(cost)s.",
-                one=text(edge.state),
-                other=text(edge.child),
-                fall=number(edge.h - edge.child_h),
-                cost=number(edge.cost),
-            )
+            return too_steep(setup.problem, edge, number)
         case Consistent(audit=audit) if audit.nonzero_goals:
             return _("No. It is not 0 at a goal.")
     return ""

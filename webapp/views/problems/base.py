@@ -8,6 +8,7 @@ from typing import ClassVar, Generic, TypeVar
 from markupsafe import Markup
 from werkzeug.datastructures import MultiDict
 
+from search.errors import phrase
 from search.history.moment import Moment
 from search.problems.base import Problem, State
 from search.setup import Setup
@@ -32,6 +33,9 @@ class Named:
 
     title: str
     note: str
+
+
+ZERO = Named(phrase("Zero"), phrase("No estimate at all: A* becomes uniform-cost search."))
 
 
 @dataclass(frozen=True)

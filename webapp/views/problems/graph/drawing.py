@@ -14,7 +14,7 @@ from search.problems.base import State
 from search.problems.graph.problem import GraphProblem
 from search.trace import NO_NODE, Node
 from webapp.languages import _, gettext
-from webapp.views.problems.base import Drawing, Named
+from webapp.views.problems.base import ZERO, Drawing, Named
 from webapp.views.problems.graph.atlas import Atlas
 from webapp.views.problems.graph.editor import GraphEditor
 from webapp.views.problems.graph.examples import EXAMPLES
@@ -60,7 +60,7 @@ class GraphDrawing(Drawing[GraphProblem]):
     )
     heuristics: ClassVar[Mapping[str, Named]] = {
         "h": Named(phrase("The graph's own h"), phrase("The value given for each node, or 0 where none is.")),
-        "zero": Named(phrase("Zero"), phrase("No estimate at all: A* becomes uniform-cost search.")),
+        "zero": ZERO,
     }
 
     def __init__(self, problem: GraphProblem) -> None:

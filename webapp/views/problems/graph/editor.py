@@ -16,6 +16,7 @@ from search.problems.graph.statements import rewrite, write
 from search.setup import Setup
 from webapp.evidence import judgement_of, true_costs_of
 from webapp.languages import _, listed
+from webapp.views.counterexamples import too_high, too_steep
 from webapp.views.messages import explain
 from webapp.views.problems.base import Editor
 from webapp.views.problems.graph.atlas import Atlas
@@ -116,21 +117,10 @@ class GraphEditor(Editor):
         def number(value: int) -> str:
             return number_text(Decimal(value) / problem.unit)
 
-        for state, h, cost, _certain in found.overestimated if found else ():
-            return _(
-                "At %(node)s, h = %(h)s but h* = %(cost)s.",
-                node=problem.text(state),
-                h=number(h),
-                cost=number(cost),
-            )
-        for edge in found.steep if found else ():
-            return _(
-                "From %(one)s to %(other)s, h falls by %(fall)s but the edge costs %(cost)s.",
-                one=problem.text(edge.state),
-                other=problem.text(edge.child),
-                fall=number(edge.h - edge.child_h),
-                cost=number(edge.cost),
-            )
+        if found and found.overestimated:
+            return too_high(problem, found.overestimated[0], number)
+        if found and found.steep:
+            return too_steep(problem, found.steep[0], number)
         is_cut_off = true_costs and true_costs(problem.start)[1] is None
         return _("No goal can be reached from the start.") if is_cut_off else ""
 

@@ -10,6 +10,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from search.problems.graph.model import Edge, Graph, Point
+from webapp.views.text import shortened
 
 MOST_NODES, MOST_EDGES = 40, 80  # more are not legible in a panel
 NAME_LENGTH = 16
@@ -180,7 +181,7 @@ class Figure:
 
 
 def short(name: str) -> str:
-    return name if len(name) <= NAME_LENGTH else f"{name[: NAME_LENGTH - 5]}…{name[-4:]}"
+    return shortened(name, NAME_LENGTH)
 
 
 def width_of(text: str, size: int) -> float:

@@ -18,7 +18,7 @@ from search.problems.grid.problem import GridProblem
 from search.problems.grid.terrain import FREE
 from search.trace import Node
 from webapp.languages import _, gettext, sentences
-from webapp.views.problems.base import Drawing, Named
+from webapp.views.problems.base import ZERO, Drawing, Named
 from webapp.views.problems.grid import raster
 from webapp.views.problems.grid.editor import GridEditor
 from webapp.views.problems.grid.examples import EXAMPLES
@@ -78,7 +78,7 @@ class GridDrawing(Drawing[GridProblem]):
             phrase("Chebyshev distance"),
             phrase("The larger of the columns and the rows to the goal, as if a diagonal move cost 1."),
         ),
-        "zero": Named(phrase("Zero"), phrase("No estimate at all: A* becomes uniform-cost search.")),
+        "zero": ZERO,
     }
 
     def __init__(self, problem: GridProblem) -> None:

@@ -10,8 +10,8 @@ from search.history.moment import Moment
 from search.problems.base import State
 from search.problems.river import River
 from search.trace import NO_NODE, Node
-from webapp.languages import _
-from webapp.views.problems.base import Drawing, Named
+from webapp.languages import _, gettext
+from webapp.views.problems.base import ZERO, Drawing, Named
 from webapp.views.problems.river.editor import RiverEditor
 from webapp.views.problems.river.examples import EXAMPLES
 from webapp.views.problems.river.scene import CARD_SIZE, card, load_text, scene
@@ -35,7 +35,7 @@ class RiverDrawing(Drawing[River]):
             phrase("m + c − 2b"),
             phrase("The people still to cross, less 2 if the boat is with them."),
         ),
-        "zero": Named(phrase("Zero"), phrase("No estimate at all: A* becomes uniform-cost search.")),
+        "zero": ZERO,
     }
 
     def __init__(self, problem: River) -> None:
@@ -82,7 +82,7 @@ class RiverDrawing(Drawing[River]):
 
     def _why_h(self, state: State) -> str:
         if self.problem.heuristic == "zero":
-            return _("No estimate at all: A* becomes uniform-cost search.")
+            return gettext(ZERO.note)
         if self.problem.formula:
             return ""
         m, c, b = self.problem.banks(state)[0]
