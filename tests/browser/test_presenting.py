@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import PHONE, button, expect_step, open_room
@@ -23,6 +24,18 @@ def test_the_projector_view_takes_a_clicker_hides_panels_and_walks_the_lines(vis
     expect(page.locator("#procedure .ran")).to_have_text("Move OPEN's head to CLOSED")
     button(page, "Stop presenting").click()
     expect(page.locator("#board")).to_be_visible()
+
+
+@pytest.mark.parametrize("language", ["en", "zh-Hans"])
+def test_the_projector_view_cuts_off_neither_the_reason_nor_a_lists_heading(visit, language):
+    page = visit(f"/search?problem=graph&step=2&lang={language}")
+    page.click("#present")
+    parts = page.locator("#story, .list > header")
+    is_whole = "all => all.map(it => it.scrollHeight <= it.clientHeight && it.scrollWidth <= it.clientWidth)"
+    assert parts.evaluate_all(is_whole) == [True] * 3
+    page.click(".presenter [form=opening]")
+    expect(page.locator(".presenting #room-code")).to_be_visible()
+    assert parts.evaluate_all(is_whole) == [True] * 3
 
 
 def test_a_phone_follows_votes_sleeps_breaks_away_and_rejoins(visit, tolerated):
