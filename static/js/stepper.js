@@ -14,11 +14,13 @@
   let latest = null; // the request that asks for it
   let player = null; // the Play or Watch button, while it is running
   let timer = 0;
+  let sentAt = 0;
 
   const shownStep = () => Number(byId("screen").dataset.step);
   const hasEnded = () => "ended" in byId("screen").dataset;
 
   function send(change) {
+    sentAt = performance.now();
     byId("send").value = change;
     byId("run").requestSubmit(byId("send"));
   }
@@ -40,15 +42,22 @@
     lab.classList.toggle("replaying", player?.id === "replay");
   }
 
+  // Counted from the last request, so that the wait for its answer does not slow the pace.
+  function sendAfter(interval, change) {
+    const wait = sentAt + interval / byId("speed").value - performance.now();
+    if (wait > 0) timer = setTimeout(() => send(change), wait);
+    else queueMicrotask(() => send(change));
+  }
+
   function playOn() {
     if (!player || byId("progress")) return;
     const following = byId("path")?.dataset.following;
     if (player.id === "play" ? hasEnded() : !following) {
       timer = setTimeout(() => setPlayer(null), player.id === "play" ? 0 : MOVE_MILLISECONDS);
     } else if (player.id === "play") {
-      timer = setTimeout(() => send(`step=${shownStep() + 1}`), 1000 / byId("speed").value);
+      sendAfter(1000, `step=${shownStep() + 1}`);
     } else {
-      timer = setTimeout(() => send(`node=${following}`), MOVE_MILLISECONDS / byId("speed").value);
+      sendAfter(MOVE_MILLISECONDS, `node=${following}`);
     }
   }
 

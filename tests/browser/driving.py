@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -53,6 +54,19 @@ def arrive(page, address=None):
     if address:
         page.goto(address)
     expect(page.locator("#progress, .pending")).to_have_count(0)
+
+
+@contextmanager
+def answer_held(page):
+    """The next step asked for reaches the server only after the block."""
+    held = []
+    page.route("**/search?*", lambda route: held.append(route), times=1)
+    with page.expect_request("**/search?*"):
+        yield
+    while not held:
+        page.wait_for_timeout(10)
+    with page.expect_response("**/search?*"):
+        held[0].continue_()
 
 
 def overflow(page):

@@ -2,9 +2,10 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import button, centre, drag, expect_step, search, shown_step, states
+from tests.browser.driving import answer_held, button, centre, drag, expect_step, search, shown_step, states
 from tests.webapp.student import ENDLESS, HARDEST
 
 LECTURE_TREE = [
@@ -76,17 +77,20 @@ def test_play_runs_to_the_goal_and_stops(visit):
     expect(page.get_by_label("Steps a second")).to_have_value("20")
 
 
-def test_play_keeps_to_its_speed_until_paused(visit):
+@pytest.mark.parametrize("round_trip", [0, 1500, 2100])
+def test_play_keeps_to_its_speed_however_slow_the_server_until_paused(visit, round_trip):
     page = visit(search(HARDEST))
     page.clock.install(time=0)
-    page.clock.pause_at(1000)
+    page.clock.pause_at(3_600_000)
     page.get_by_label("Steps a second").select_option("0.5")
-    button(page, "Play").click()
-    expect_step(page, 1)
-    page.wait_for_url(re.compile("step=1$"))
-    page.clock.run_for(1500)
-    assert shown_step(page) == 1
-    page.clock.run_for(600)
+    with answer_held(page):
+        button(page, "Play").click()
+        page.clock.run_for(round_trip)
+    if round_trip < 1900:
+        expect_step(page, 1)
+        page.clock.run_for(1900 - round_trip)
+        assert shown_step(page) == 1
+        page.clock.run_for(200)
     expect_step(page, 2)
     button(page, "Pause").click()
     page.clock.run_for(10_000)
