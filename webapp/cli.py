@@ -13,8 +13,9 @@ from search.report import report
 from search.runner import Search
 from search.setup import Setup, with_any_start
 from search.trace import Trace
-from webapp.formats.batch import Result, batch_results, line_of, read_batch
+from webapp.formats.batch import Result, batch_results, line_of
 from webapp.formats.solve import FORMATS, Wanted, solve_output
+from webapp.formats.start_list import read_batch
 from webapp.place import read_step
 from webapp.terminal import TerminalMeter
 

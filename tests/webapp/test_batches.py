@@ -70,3 +70,35 @@ def test_the_traces_of_a_batch_are_capped_together(make_app):
     client = make_app(node_cap=30).test_client()
     assert client.post("/api/solve", data={"batch": "867254301\n" * 2, "trace": 1}).status_code == 413
     assert client.post("/api/solve", data={"batch": "867254301\n" * 2}).status_code == 200
+
+
+@pytest.mark.parametrize("header", ["puzzle,board", "start,Start", "board,goal,Goal"])
+def test_two_columns_for_one_option_are_refused_by_name(command, header):
+    status, found, errors = results(command, f"Week 3\n{header}\n283164705,023184765")
+    first, second = header.split(",")[-2:]
+    assert (status, found) == (2, [])
+    assert f"line 2: The columns “{first}” and “{second}”" in errors
+
+
+@pytest.mark.parametrize(
+    ("text", "columns"),
+    [
+        ("#,board\n1,283164705\n2,023184765", [{"#": "1"}, {"#": "2"}]),
+        ("id,board\n#1,283164705\n# late, excused\n#note\n#2,023184765", [{"id": "#1"}, {"id": "#2"}]),
+        ("283164705\nid,board\nB,023184765", [None, {"id": "B"}]),
+        (",board,\nA,283164705,\nB,023184765,", [{"column 1": "A"}, {"column 1": "B"}]),
+        ("n,n,board\nA,B,283164705\nC,D,023184765", [{"n": "A", "n 2": "B"}, {"n": "C", "n 2": "D"}]),
+        ('id,board\nA,"2 8 3\n1 6 4\n7 0 5"\n"B\n\n# 2",023184765', [{"id": "A"}, {"id": "B # 2"}]),
+        ('board,id\n283164705,"A\n023184765,B', [{"id": "A"}, {"id": "B"}]),
+    ],
+)
+def test_no_row_or_cell_is_lost(command, text, columns):
+    status, found, _ = results(command, text)
+    assert (status, [each["cost"] for each in found]) == (0, [5, 2])
+    assert [each.get("columns") for each in found] == columns
+
+
+def test_a_spreadsheets_error_value_is_a_bad_row_at_its_own_line(command):
+    status, (good, bad), errors = results(command, 'board,id\n"2 8 3\n1 6 4\n7 0 5",A\n#N/A,B')
+    assert (status, good["cost"], bad["status"], bad["columns"]) == (2, 5, "error", {"id": "B"})
+    assert "line 5" in errors

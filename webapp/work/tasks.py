@@ -17,9 +17,10 @@ from search.report import report
 from search.runner import Search
 from search.setup import Setup
 from webapp.exports import raster
-from webapp.formats.batch import Result, batch_results, line_of, read_batch
+from webapp.formats.batch import Result, batch_results, line_of
 from webapp.formats.optimal import optimal_result
 from webapp.formats.solve import Wanted, solve_output
+from webapp.formats.start_list import read_batch
 from webapp.work.gauge import GaugeMeter
 
 
