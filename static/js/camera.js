@@ -3,11 +3,12 @@
 (() => {
   const byId = (id) => document.getElementById(id);
   const [lab, viewport, camera] = ["lab", "viewport", "camera"].map(byId);
-  const LEGIBLE = 0.68, DRAG_PIXELS = 5;
+  const CAPTION_PIXELS = 12, DRAG_PIXELS = 5;
   const touchAction = matchMedia("(max-width: 1000px)").matches ? "pan-y" : "none";
   const panzoom = Panzoom(camera, { canvas: true, minScale: 0.4, maxScale: 40, cursor: "grab", touchAction, excludeClass: "unmoved" });
 
   let size = null;
+  let legible = 0; // the least scale at which the cards can be read
   let manual = false; // the reader has chosen the zoom
   let pressedAt = null;
 
@@ -17,7 +18,7 @@
     const frame = drawing.getAttribute("viewBox").split(" ").map(Number);
     const family = drawing.dataset.family.split(" ").map(Number);
     const fit = Math.min(size[0] / frame[2], size[1] / frame[3]);
-    const scale = manual ? panzoom.getScale() : Math.max(1, LEGIBLE / fit);
+    const scale = manual ? panzoom.getScale() : Math.max(1, legible / fit);
     const before = panzoom.getPan();
     const [x, y] = [before.x, before.y].map((pan, axis) => {
       const [low, high] = [family[axis], family[axis + 2]].map((at) => (at - frame[axis] - frame[axis + 2] / 2) * fit);
@@ -33,6 +34,7 @@
 
   new ResizeObserver(([{ contentRect }]) => {
     size = [contentRect.width, contentRect.height];
+    legible = parseFloat(getComputedStyle(viewport).getPropertyValue("--least-caption")) / CAPTION_PIXELS || 0;
     setTimeout(follow); // after Panzoom's own start
   }).observe(viewport);
   lab.addEventListener("htmx:after:settle", ({ target }) => target === lab && follow());

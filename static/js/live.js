@@ -16,6 +16,7 @@
     settle();
     target.querySelector?.("[data-focus]")?.focus();
   });
+  document.addEventListener("change", ({ target }) => target.id === "with-board" && settle());
   settle();
 
   document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
@@ -46,7 +47,7 @@
 
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector(":popover-open")) return;
-    if (event.target.matches("input, select, textarea, .branches, .scrolls")) return;
+    if (event.target.matches("input:not([type=checkbox]), select, textarea, .branches, .scrolls")) return;
     const button = document.querySelector(`.keyed [data-key~="${CSS.escape(event.key)}"]`);
     if (!button) return;
     event.preventDefault();

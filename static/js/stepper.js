@@ -96,10 +96,11 @@
   document.addEventListener("keydown", (event) => {
     const { target, key } = event;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (target.matches("input:not([type=range]), textarea") || document.querySelector(":popover-open")) return;
-    const isClicker = key.startsWith("Page");
-    if (isClicker && !document.documentElement.matches(".presenting")) return; // they scroll
-    if (target.matches("[type=range], select") && key.length > 1 && !isClicker) return; // these use the arrows themselves
+    const isTyping = target.matches("input:not([type=range], [type=checkbox]), textarea");
+    const usesArrows = target.matches("[type=range], select");
+    if (key.startsWith("Page")) {
+      if (!document.documentElement.matches(".presenting")) return; // a clicker's keys, but they also scroll
+    } else if (isTyping || (usesArrows && key.length > 1) || document.querySelector(":popover-open")) return;
     if (target.matches("g[role=button]") && (key === "Enter" || key === " ")) {
       event.preventDefault();
       return target.dispatchEvent(new MouseEvent("click", { bubbles: true }));

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import PHONE, button, expect_step, open_room
+from tests.browser.driving import PHONE, button, expect_step, lies_within, open_room
 
 
 def test_the_projector_view_takes_a_clicker_hides_panels_and_walks_the_lines(visit):
@@ -86,3 +86,22 @@ def test_the_private_link_is_copied_unseen_even_over_plain_http(visit):
     button(tablet, "Take control").click()
     expect(tablet.locator("#room-code")).to_have_text(code)
     expect(presenter.locator(".room")).to_contain_text("controlled from another device")
+
+
+def test_the_clicker_works_whichever_box_has_the_focus(visit):
+    page = visit("/")
+    open_room(page)
+    for step, box in enumerate(("Keep the next node hidden", "Find a state"), 1):
+        page.get_by_label(box).press("PageDown")
+        expect_step(page, step)
+
+
+@pytest.mark.parametrize(("width", "height", "least"), [(1366, 768, 11), (1920, 1080, 16)])
+def test_a_graphs_tree_is_legible_on_a_projector(visit, width, height, least):
+    page = visit("/search?problem=graph&step=5", viewport={"width": width, "height": height})
+    button(page, "Present").click()
+    page.wait_for_function(f"""() => {{
+        const caption = document.querySelector(".current .caption");
+        return parseFloat(getComputedStyle(caption).fontSize) * caption.getScreenCTM().a >= {least};
+    }}""")
+    assert lies_within(page.locator(".current > .card"), page.locator("#viewport"))

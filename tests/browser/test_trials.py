@@ -54,3 +54,13 @@ def test_a_board_of_chosen_difficulty_is_solved_by_following_hints(visit):
     for key in ("ArrowLeft", "ArrowRight") * 4:
         page.keyboard.press(key)
     expect(page.locator("#made")).to_have_text("11")
+
+
+def test_hiding_the_maps_brings_both_trees_into_view_and_the_keys_still_step(visit):
+    page = visit("/compare?problem=graph&step=2")
+    page.get_by_label("Show the map").uncheck()
+    page.keyboard.press("ArrowRight")
+    expect_step(page, 3)
+    for side in ("#side-1", "#side-2"):
+        expect(page.locator(f"{side} .scenery")).to_be_hidden()
+        expect(page.locator(f"{side} .branches")).to_be_in_viewport(ratio=0.99)
