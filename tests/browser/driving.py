@@ -57,16 +57,16 @@ def arrive(page, address=None):
 
 
 @contextmanager
-def answer_held(page):
-    """The next step asked for reaches the server only after the block."""
+def answer_held(page, pattern="**/search?*", is_lost=False):
+    """The next such request reaches the server only after the block, or never."""
     held = []
-    page.route("**/search?*", lambda route: held.append(route), times=1)
-    with page.expect_request("**/search?*"):
-        yield
-    while not held:
+    page.route(pattern, lambda route: held.append(route), times=1)
+    yield
+    for _ in range(1500):
+        if held:
+            return held[0].abort() if is_lost else held[0].continue_()
         page.wait_for_timeout(10)
-    with page.expect_response("**/search?*"):
-        held[0].continue_()
+    raise AssertionError(f"The page did not ask for {pattern}")
 
 
 def overflow(page):

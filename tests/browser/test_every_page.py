@@ -1,10 +1,12 @@
 """What every page must do: pass axe, fit a phone and a zoomed window, keep still, and work by keyboard."""
 
+import re
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.driving import PHONE, arrive, button, open_room, overflow
+from tests.browser.driving import PHONE, answer_held, arrive, button, open_room, overflow
 from tests.pages import PAGES
 
 AT_200_PERCENT = {"width": 683, "height": 384}
@@ -66,14 +68,12 @@ def test_both_sides_of_a_vote_are_accessible(visit):
 @pytest.mark.parametrize("name", ["search", "compare", "by-hand", "lesson", "embed"])
 def test_a_slow_reply_shows_that_it_is_coming_and_a_lost_one_says_so(visit, tolerated, name):
     tolerated += ["ERR_FAILED", "Failed to fetch"]
-    page, held = visit(PAGES[name]), []
+    page = visit(PAGES[name])
     arrive(page)
     address = page.url
-    page.route("**/*", lambda route: held.append(route))
-    button(page, "Restart").click()
-    expect(page.locator("#working")).to_be_visible()
-    for route in held:
-        route.abort()
+    with answer_held(page, re.compile(r"^(?!.*/(static|ahead|verdict)\b)"), is_lost=True):
+        button(page, "Restart").click()
+        expect(page.locator("#working")).to_be_visible()
     expect(page.locator("#notice")).to_contain_text("cannot be reached")
     expect(page.locator("#working")).to_be_hidden()
     assert page.url == address

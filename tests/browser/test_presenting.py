@@ -45,7 +45,7 @@ def test_a_phone_follows_votes_sleeps_breaks_away_and_rejoins(visit, tolerated):
     phone.get_by_label("The code").fill(open_room(presenter).lower())
     button(phone, "Join").click()
     presenter.keyboard.press("PageDown")
-    expect(phone.locator(".telling")).to_contain_text("Step 2.", timeout=3000)
+    expect(phone.locator(".telling")).to_contain_text("Step 2.")
     button(presenter, "Ask: which node is next?").click()
     expect(presenter.locator(".node.next")).to_have_count(0)
     for label in ("S3", "S4"):

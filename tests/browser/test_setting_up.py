@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import PHONE, button, centre, drag, expect_step, search
+from tests.browser.driving import PHONE, answer_held, button, centre, drag, expect_step, search
 from tests.webapp.student import UNSOLVABLE, options_in
 
 
@@ -65,13 +65,11 @@ def test_a_typed_board_is_previewed_and_searched(editor):
 
 
 def test_a_late_preview_does_not_undo_later_typing(editor):
-    held = []
-    editor.route("**/setup", lambda route: held.append(route), times=1)
-    with editor.expect_request("**/setup"):
-        editor.get_by_label("Start", exact=True).fill("283104765")
-    editor.get_by_label("Start", exact=True).fill("283164705")
-    editor.get_by_label("Goal", exact=True).focus()
-    held[0].continue_()
+    with answer_held(editor, "**/setup"):
+        with editor.expect_request("**/setup"):
+            editor.get_by_label("Start", exact=True).fill("283104765")
+        editor.get_by_label("Start", exact=True).fill("283164705")
+        editor.get_by_label("Goal", exact=True).focus()
     expect_board(editor, "283164705")
 
 

@@ -41,11 +41,10 @@ def test_twenty_quick_presses_are_twenty_steps(visit):
 
 
 def test_presses_made_while_an_answer_is_out_are_all_counted(visit):
-    page, held = visit(search(HARDEST)), []
-    page.route("**/search?*", lambda route: held.append(route), times=1)
-    for key in ["ArrowRight"] * 20 + ["ArrowLeft"] * 3:
-        page.keyboard.press(key)
-    held[0].continue_()
+    page = visit(search(HARDEST))
+    with answer_held(page):
+        for key in ["ArrowRight"] * 20 + ["ArrowLeft"] * 3:
+            page.keyboard.press(key)
     expect_step(page, 17)
 
 
@@ -125,10 +124,14 @@ def test_the_step_menu_jumps_to_a_number_and_to_the_next_rise(visit):
 
 def test_the_solution_is_played_on_the_board(visit):
     page = visit("/?step=end")
+    page.evaluate("""() => {
+        window.shown = new Set();
+        addEventListener("htmx:after:settle", () => shown.add(board.querySelector("b").textContent));
+    }""")
     button(page, "Watch the solution").click()
+    page.wait_for_function("() => shown.size === 4")
+    assert page.evaluate("[...shown]") == ["S0", "S1", "S4", "Sg"]
     board = page.get_by_role("region", name="Board").locator("#tiles")
-    page.wait_for_function("() => document.querySelector('#board header b').textContent === 'S0'")
-    page.wait_for_function("() => document.querySelector('#board header b').textContent === 'S4'")
     expect(board).to_have_attribute("aria-label", "1 2 3; 8 blank 4; 7 6 5")
     expect(button(page, "Watch the solution")).to_be_visible()
 
@@ -161,17 +164,15 @@ def test_a_deep_link_arrives_by_itself(visit):
 
 def test_a_press_paints_before_the_server_answers_and_is_then_saved(visit):
     page = visit("/help")
-    with page.expect_response("**/search/ahead?*") as ahead:
-        page.goto("/?step=1")
-    ahead.value.finished()
-    page.wait_for_timeout(100)
-    held = []
-    page.route("**/search?*", lambda route: held.append(route), times=1)
-    button(page, "Expand next node").click()
-    expect_step(page, 2)
-    with page.expect_response("**/search?*"):
-        while not held:
-            page.wait_for_timeout(20)
-        held[0].continue_()
+    page.add_init_script("""
+        const text = Response.prototype.text;
+        Response.prototype.text = function () {
+            return text.call(this).finally(() => setTimeout(() => (window.hasLookedAhead = true)));
+        };""")
+    page.goto("/?step=1")
+    page.wait_for_function("() => window.hasLookedAhead")
+    with page.expect_response("**/search?*"), answer_held(page):
+        button(page, "Expand next node").click()
+        expect_step(page, 2)
     page.goto("/")
     expect_step(page, 2)
