@@ -10,6 +10,7 @@ from flask import Flask, Request, Response, current_app, request, session
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from itsdangerous import BadData
 
+from webapp.services import services
 from webapp.templating import environment
 from webapp.work.pool import Asker, asker
 
@@ -51,6 +52,7 @@ def _name_the_asker() -> None:
     """Dropping the cookie wins no extra turns. An address may be a whole class, so its share is larger."""
     if request.endpoint != "static":
         asker.set(Asker(session["id"], 4) if "id" in session else Asker(f"at {request.remote_addr}", 16))
+        services().pool.attendance.note(asker.get().name)
 
 
 def session_id() -> str:

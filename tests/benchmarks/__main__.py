@@ -15,6 +15,7 @@ BENCHMARKS = {
     "steps": server.steps,
     "large-problems": server.large_problems,
     "stalls": server.stalls,
+    "busy-machine": server.busy_machine,
     "api": server.api,
     "paint": page.click_to_paint,
     "held-key": page.held_key,

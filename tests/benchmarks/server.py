@@ -1,7 +1,11 @@
 """The server over loopback HTTP. Its own time is what it reports in Server-Timing."""
 
+import os
 import random
+import subprocess
+import sys
 import time
+from contextlib import ExitStack
 from http.client import HTTPConnection
 from statistics import median
 from urllib.parse import urlencode
@@ -51,6 +55,22 @@ def large_problems():
         for name, options in (("512×512 map", large_map()), ("500-node graph", large_graph())):
             for algorithm in ("astar", "ucs", "dfs"):
                 yield f"{name}, {algorithm}", *step_and_scrub(address, options | {"algorithm": algorithm})
+
+
+def busy_machine():
+    """Run to end beside a busy program on every core, over the same on a quiet machine; target 5×"""
+
+    def run_to_end(limit):
+        student = Student(address, {**ENDLESS_15, "node-limit": limit})
+        return timed(lambda: student.reach("end"))
+
+    spin = [sys.executable, "-c", "import time\nend = time.time() + 60\nwhile time.time() < end: pass"]
+    with running_server() as address, ExitStack() as programs:
+        quiet = run_to_end(200_000)
+        for _ in range(os.cpu_count()):
+            programs.callback(programs.enter_context(subprocess.Popen(spin)).kill)
+        busy = run_to_end(200_001)
+        yield "200,000 nodes", f"{busy:.1f} s over {quiet:.1f} s, {busy / quiet:.1f}×", busy <= 5 * quiet
 
 
 def stalls():

@@ -9,9 +9,8 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import suppress
 from contextvars import ContextVar
-from ctypes import Array
+from ctypes import Array, c_double
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -23,6 +22,7 @@ from pebble import ProcessPool
 
 from search.errors import BadInput
 from webapp.work.gauge import ABANDONED, TO_THE_END, Gauge, GaugeMeter
+from webapp.work.priority import Attendance, giving_way, leave_one_core
 
 Result = TypeVar("Result")
 
@@ -64,6 +64,7 @@ class Pool:
 
     def __init__(self, workers: int, time_budget: float) -> None:
         self.time_budget, self._workers = time_budget, workers
+        self.attendance = Attendance()
         context = multiprocessing.get_context("spawn")
         self._gauges = context.RawArray(Gauge, QUEUE_LENGTH)
         self._jobs: dict[int, Job[Any]] = {}  # by slot, oldest first
@@ -71,7 +72,7 @@ class Pool:
         self._lock = threading.RLock()
         self._folder = TemporaryDirectory(prefix="searchlab-", ignore_cleanup_errors=True)
         self._new_pool: Callable[[], ProcessPool] = lambda: ProcessPool(
-            workers, 0, _prepare, [self._gauges], context
+            workers, 0, _prepare, [self._gauges, self.attendance.class_until], context
         )
         self._pool = self._new_pool()
         self._closed = False
@@ -156,17 +157,13 @@ class Pool:
 
 
 _gauges: Array[Gauge]
+_class_until: c_double
 
 
-def _prepare(gauges: Array[Gauge]) -> None:
-    global _gauges
-    _gauges = gauges
-    # A click must not wait for someone's long search: workers get idle time, on all cores but one.
-    with suppress(AttributeError, OSError):
-        os.nice(15)
-        os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
-        cores = sorted(os.sched_getaffinity(0))
-        os.sched_setaffinity(0, cores[1:] or cores)
+def _prepare(gauges: Array[Gauge], class_until: c_double) -> None:
+    global _gauges, _class_until
+    _gauges, _class_until = gauges, class_until
+    leave_one_core()
     threading.Thread(target=_end_with_the_server, daemon=True).start()
     import_module("webapp.work.tasks")
 
@@ -182,7 +179,7 @@ def _work(slot: int, path: Path, seconds: float, task: Callable[..., object], *a
     meter = GaugeMeter(_gauges[slot], seconds)
     try:
         meter.advance(0)  # it may have been abandoned while it waited
-        result = task(meter, *arguments)
+        result = giving_way(_class_until, partial(task, meter, *arguments))
     except BadInput as refusal:
         result = refusal
     # Through a file, not the pool's pipe: reading one lets the server's other threads run.
