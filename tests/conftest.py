@@ -27,6 +27,8 @@ def tables_folder(request):
 @pytest.fixture(scope="session")
 def shared_app(tmp_path_factory):
     app = create_app(Settings(database=f"sqlite:///{tmp_path_factory.mktemp('app')}/test.db", workers=1))
+    # One test's session after another is not a class, for which long work would wait.
+    services_of(app).pool.attendance.note = lambda visitor: None
     yield app
     services_of(app).pool.close()
 
