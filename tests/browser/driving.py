@@ -6,7 +6,7 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
-from playwright.sync_api import expect
+from playwright.sync_api import Page, expect
 
 from tests.webapp.student import query
 
@@ -45,8 +45,15 @@ def search(options=(), **more):
     return "/search?" + query(options, **more)
 
 
+def loaded(page):
+    """A click that leads to another page returns before that page's scripts have run."""
+    if isinstance(page, Page):
+        page.wait_for_load_state()
+    return page
+
+
 def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
+    return loaded(page).get_by_role("button", name=name, exact=True)
 
 
 def arrive(page, address=None):
@@ -84,6 +91,7 @@ def open_room(page):
 
 def expect_step(page, step):
     expect(page.locator("[data-step]")).to_have_attribute("data-step", str(step))
+    loaded(page)
 
 
 def shown_step(page):
