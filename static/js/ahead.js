@@ -25,12 +25,15 @@
   }
 
   // Sending takes time too, so it waits for the paint; but not in a hidden tab, or one that is being left.
-  function afterPaint() {
+  function afterPaint(ctx) {
     return new Promise((done) => {
       requestAnimationFrame(() => setTimeout(done));
       if (window.scheduler) scheduler.postTask(done, { delay: 50 });
       else setTimeout(done, 50);
-      window.onbeforeunload = () => void done();
+      window.onbeforeunload = window.onpagehide = () => {
+        ctx.isLeft = true; // which rejects the fetch, though the press still arrives
+        done();
+      };
     });
   }
 
@@ -42,7 +45,7 @@
     [ready, latest, turn] = [null, ctx, turn + 1];
     if (!ctx.early) return;
     body.set("ahead", "yes");
-    const painted = afterPaint();
+    const painted = afterPaint(ctx);
     ctx.fetch = (address, request) => painted.then(() => fetch(address, { ...request, keepalive: true }));
     show(ctx.early);
   });
@@ -57,7 +60,7 @@
   document.addEventListener("htmx:finally:request", async ({ detail: { ctx } }) => {
     if (ctx.response?.headers.has("Ahead")) acknowledged = ctx.early;
     else if (ctx.text?.includes('id="screen"')) acknowledged = ctx.text;
-    else if (ctx.early && ctx === latest && !byId("progress")) {
+    else if (ctx.early && ctx === latest && !ctx.isLeft && !byId("progress")) {
       const notice = [...byId("notice").childNodes].map((node) => node.cloneNode(true));
       await show(acknowledged);
       byId("notice").replaceChildren(...notice);

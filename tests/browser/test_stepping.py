@@ -162,7 +162,9 @@ def test_a_deep_link_arrives_by_itself(visit):
     expect(page).to_have_url(re.compile("step=60000$"))
 
 
-def test_a_press_paints_before_the_server_answers_and_is_then_saved(visit):
+@pytest.fixture
+def foreseeing(visit):
+    """A page at step 1 that holds step 2 ready."""
     page = visit("/help")
     page.add_init_script("""
         const text = Response.prototype.text;
@@ -171,8 +173,21 @@ def test_a_press_paints_before_the_server_answers_and_is_then_saved(visit):
         };""")
     page.goto("/?step=1")
     page.wait_for_function("() => window.hasLookedAhead")
-    with page.expect_response("**/search?*"), answer_held(page):
-        button(page, "Expand next node").click()
-        expect_step(page, 2)
-    page.goto("/")
-    expect_step(page, 2)
+    return page
+
+
+def test_a_press_paints_before_the_server_answers_and_is_then_saved(foreseeing):
+    with foreseeing.expect_response("**/search?*"), answer_held(foreseeing):
+        button(foreseeing, "Expand next node").click()
+        expect_step(foreseeing, 2)
+    foreseeing.goto("/")
+    expect_step(foreseeing, 2)
+
+
+def test_leaving_before_a_press_is_answered_keeps_its_step_in_the_history(foreseeing):
+    foreseeing.route("**/search?*", lambda unanswered: None, times=1)
+    with foreseeing.expect_request("**/search?*"):
+        button(foreseeing, "Expand next node").click()
+    foreseeing.goto("/help")
+    foreseeing.go_back()
+    expect_step(foreseeing, 2)
