@@ -70,6 +70,19 @@ def test_a_phone_follows_votes_sleeps_breaks_away_and_rejoins(visit, tolerated):
     expect(phone.locator(".telling")).to_contain_text("Step 0.")
 
 
+def test_a_phone_asks_for_the_presenters_step_within_a_second(visit):
+    presenter, phone = visit("/?step=1"), visit("/join", **PHONE)
+    phone.clock.install(time=0)
+    phone.clock.pause_at(3_600_000)
+    phone.goto(f"/r/{open_room(presenter)}")
+    phone.clock.run_for(10)  # htmx starts on a timer
+    with presenter.expect_response(lambda reply: "step=2" in (reply.request.post_data or "")):
+        presenter.keyboard.press("PageDown")
+    expect(phone.locator(".telling")).to_contain_text("Step 1.")
+    phone.clock.run_for(1000)
+    expect(phone.locator(".telling")).to_contain_text("Step 2.")
+
+
 def test_the_private_link_is_copied_unseen_even_over_plain_http(visit):
     presenter = visit("/", permissions=["clipboard-read", "clipboard-write"])
     code = open_room(presenter)
