@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from search.errors import BadInput, blaming, excerpt
-from search.given import Pairs, plain
+from search.given import Pairs, plain, unpasted
 from search.options import OPTIONS
 from search.setup import Setup
 
@@ -25,7 +25,7 @@ class Entry(NamedTuple):
 
 
 def read_batch(text: str, options: Pairs) -> list[Entry]:
-    lines = text.splitlines(keepends=True)
+    lines = unpasted(text).splitlines(keepends=True)
     filled = [(number, line.rstrip("\r\n")) for number, line in enumerate(lines, 1) if not _is_skipped(line)]
     listed = [Entry(number, {"start": line}, {}) for number, line in filled if not _has_hash(line)]
     last = listed[:_TITLE_LINES][-1].line if listed else 0
@@ -49,7 +49,7 @@ def is_start(text: str, options: Pairs) -> bool:
 
 
 def _is_skipped(line: str) -> bool:
-    return plain(line).startswith(("# ", "```")) or not plain(line).strip(',;"\t ')
+    return plain(line).startswith("# ") or not plain(line).strip(',;"\t ')
 
 
 def _has_hash(line: str) -> bool:
