@@ -5,9 +5,9 @@ import ast
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po, write_po
 
-from tests.support import ROOT
-from webapp.languages import CATALOGUES
-from webapp.templating import environment
+from tests.support.searches import ROOT
+from webapp.views.language import CATALOGUES
+from webapp.views.templating import environment
 
 MARKS = {"_", "gettext", "phrase", "BadInput", "TooLarge"}
 CHINESE = ("zh-Hans", "zh-Hant")

@@ -5,10 +5,10 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.postgresql import CONTROL, PostgreSQL
-from tests.webapp.student import Student
-from webapp import cli
+from tests.support.postgresql import CONTROL, PostgreSQL
+from tests.support.student import Student
 from webapp.app import create_app
+from webapp.cli import commands as cli
 from webapp.services import services_of
 from webapp.settings import Settings
 

@@ -9,13 +9,14 @@ import pytest
 from search.exercises import exercise
 from search.options import OPTIONS
 from search.problems import KINDS
-from tests.support import ROOT
-from webapp import cli, place
-from webapp.formats.solve import FORMATS
-from webapp.links import EVERYWHERE
+from tests.support.searches import ROOT
+from webapp.cli import commands as cli
+from webapp.exports.solve import FORMATS
+from webapp.pages.practice import generator_form as recipe
 from webapp.settings import Settings
-from webapp.views.practice import recipe
+from webapp.views import view_state as place
 from webapp.views.problems import drawing_class
+from webapp.web.urls import EVERYWHERE
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 MANUAL = "\n".join(page.read_text("utf-8") for page in PAGES)

@@ -5,10 +5,10 @@ import shutil
 import subprocess
 import sys
 
-from tests.support import ROOT
+from tests.support.searches import ROOT
 
 TRY_THEM = """
-from tests.webapp.student import Student
+from tests.support.student import Student
 from webapp.app import create_app
 from webapp.services import services_of
 from webapp.settings import Settings

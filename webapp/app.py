@@ -2,29 +2,29 @@
 
 from flask import Flask
 
-from webapp import languages, links, security, templating
-from webapp.middleware import wrapped
-from webapp.pages import (
-    api,
-    by_hand,
-    compare,
-    errors,
-    export,
-    heuristics,
-    lessons,
-    picture,
-    practice,
-    reference,
-    rooms,
-    search,
-    setup,
-    worksheet,
-)
+from webapp.pages.api import routes as api
+from webapp.pages.by_hand import routes as by_hand
+from webapp.pages.compare import routes as compare
+from webapp.pages.export import routes as export
+from webapp.pages.help import routes as reference
+from webapp.pages.heuristics import routes as heuristics
+from webapp.pages.images import routes as picture
+from webapp.pages.lessons import routes as lessons
+from webapp.pages.practice import routes as practice
+from webapp.pages.rooms import routes as rooms
+from webapp.pages.search import routes as search
+from webapp.pages.setup import routes as setup
+from webapp.pages.worksheet import routes as worksheet
+from webapp.server.middleware import wrapped
 from webapp.services import Services
 from webapp.settings import MAX_REQUEST_BYTES, Settings
-from webapp.views import examples
+from webapp.views import examples, templating
+from webapp.views import language as languages
 from webapp.views.messages import explain
-from webapp.visiting import end_of_waiting
+from webapp.web import errors
+from webapp.web import session as security
+from webapp.web import urls as links
+from webapp.web.read_only import end_of_waiting
 
 
 def create_app(settings: Settings | None = None) -> Flask:

@@ -5,17 +5,17 @@ from threading import BoundedSemaphore
 
 from flask import Flask, current_app
 
+from webapp.jobs.pool import Busy, Pool, Result
+from webapp.loading.results import Results
+from webapp.loading.setups import Setups
+from webapp.loading.timelines import Timelines
 from webapp.settings import Settings
 from webapp.storage.answers import Answers
 from webapp.storage.database import Database
 from webapp.storage.housekeeping import Housekeeping
-from webapp.storage.results import Results
 from webapp.storage.rooms import Rooms
 from webapp.storage.runs import Runs
-from webapp.storage.setups import Setups
 from webapp.storage.sources import Sources
-from webapp.storage.timelines import Timelines
-from webapp.work.pool import Busy, Pool, Result
 
 WAITING_CALLS = 6
 

@@ -6,8 +6,8 @@ from typing import Generic, NamedTuple, TypeVar
 
 from search.analysis.cheapest import from_start, to_goals
 from search.analysis.space import Space, metered, roomy
-from search.meter import Meter, Stage
 from search.problems.base import Problem, State
+from search.progress import Meter, Stage
 from search.runner import Search
 from search.setup import Setup
 from search.trace import Status

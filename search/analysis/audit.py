@@ -12,8 +12,8 @@ from search.analysis.misleading import Misleading, find_misleading
 from search.analysis.plot import Plot, plot
 from search.analysis.space import NO_PATH, Space, roomy
 from search.history.counting import Column
-from search.meter import Meter
 from search.problems.base import SOUND, UNSOUND, Problem, State, Verdict
+from search.progress import Meter
 from search.setup import Setup
 
 EXAMPLES = 3

@@ -9,11 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from search.history.counting import Column
-from search.history.moment import Moment, effective_branching
+from search.history.snapshot import Moment, effective_branching
 from search.history.timeline import Timeline
-from search.meter import Meter
 from search.problems.tiles.difficulty import sample_at
 from search.problems.tiles.puzzle import Puzzle
+from search.progress import Meter
 from search.runner import Search
 from search.setup import Setup
 from search.trace import Status, Trace

@@ -8,8 +8,8 @@ import numpy as np
 
 from search.analysis.cheapest import from_start, to_goals
 from search.history.counting import Column, compact
-from search.meter import Meter
 from search.problems.base import Problem, State
+from search.progress import Meter
 
 NO_PATH = -1
 _BATCH = 10_000

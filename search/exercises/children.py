@@ -10,8 +10,8 @@ from search.exercises.marking import Marking, Mistake, Question, mistaken
 from search.formulas.formula import UNIT, Formula, Term
 from search.formulas.reading import Vocabulary, read_heuristic
 from search.history import reasons
-from search.history.moment import Moment
 from search.history.reasons import Child, Fate
+from search.history.snapshot import Moment
 from search.trace import Node
 
 _MOST_CHILDREN, _MOST_VALUED = 12, 8

@@ -10,7 +10,7 @@ from search.exercises.marking import Question
 from search.exercises.ordering import NextNode, OpenOrder
 from search.given import Given, Pairs, read_choice, read_whole
 from search.history import reasons
-from search.history.moment import Moment
+from search.history.snapshot import Moment
 from search.history.timeline import Timeline
 from search.options import LARGEST_COUNT
 from search.setup import Setup

@@ -10,10 +10,10 @@ from search.analysis.cheapest import to_goals
 from search.errors import BadInput
 from search.given import Pairs
 from search.history import reasons
-from search.history.moment import Moment
+from search.history.snapshot import Moment
 from search.history.timeline import Timeline
-from search.meter import Meter
 from search.problems.tiles.board import ordered, scrambled, spiral
+from search.progress import Meter
 from search.runner import Search
 from search.setup import Setup
 from search.trace import Status, Trace, Why

@@ -6,7 +6,7 @@ from itertools import pairwise
 from search.algorithms import Discipline
 from search.errors import BadInput
 from search.exercises.marking import Marking, Mistake, Question, mistaken, picked
-from search.history.moment import Moment, NodeFacts, Standing
+from search.history.snapshot import Moment, NodeFacts, Standing
 from search.trace import Node
 
 _TO_PICK_FROM, _TO_SORT = 12, 7

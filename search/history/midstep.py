@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from search.history.counting import Listing
-from search.history.moment import Moment, Standing
+from search.history.snapshot import Moment, Standing
 
 _MOST_MOVED = 20
 

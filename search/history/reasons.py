@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from search.algorithms import Discipline
-from search.history.moment import Moment, NodeFacts
+from search.history.snapshot import Moment, NodeFacts
 from search.problems.base import State
 from search.setup import Setup
 from search.trace import NO_NODE, Node, Why

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from search.history.counting import Column
-from search.history.moment import Moment
+from search.history.snapshot import Moment
 from search.history.timeline import Timeline
 
 _MOST_COPIES = 8  # that are looked through for one still on a list

@@ -8,7 +8,7 @@ from typing import ClassVar, Self
 from search.formulas.formula import Formula
 from search.formulas.reading import Vocabulary
 from search.given import Given, Pairs
-from search.meter import Meter
+from search.progress import Meter
 
 # Every problem packs its states into non-negative integers: they hash fast and store flat.
 State = int

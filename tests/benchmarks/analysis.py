@@ -6,12 +6,12 @@ import random
 import subprocess
 from tempfile import TemporaryDirectory
 
-from search.meter import Meter
 from search.problems.tiles.board import Board, blank_first, ordered, shuffled, spiral
 from search.problems.tiles.heuristics import HEURISTICS
 from search.problems.tiles.optimal.solver import shortest
+from search.progress import Meter
 from tests.benchmarks.harness import COMMAND, timed
-from tests.support import SHARED
+from tests.support.searches import SHARED
 
 FORMULAS = ("max(manhattan, 2*misplaced)", "sum(sqrt(dx*dx + dy*dy))", "max(gaschnig, linear_conflict) + 1/3")
 

@@ -15,7 +15,7 @@ from search.problems.tiles.heuristics import HEURISTICS
 from search.repeats import REPEATS
 from search.runner import Search
 from tests.benchmarks.harness import COMMAND, ENDLESS_8, ENDLESS_15, timed
-from tests.support import LECTURE, setup_of
+from tests.support.searches import LECTURE, setup_of
 
 GOAL = ordered(3, 3)
 

@@ -14,7 +14,7 @@ from werkzeug.test import encode_multipart
 
 from search.problems.tiles.board import ordered, shuffled
 from tests.benchmarks.harness import COMMAND, Student, large_graph, large_map, server_process, timed
-from tests.limits import LIMITS
+from tests.support.limits import LIMITS
 
 ADDRESS_SPACE = 4 * 2**30  # for each process of the server
 

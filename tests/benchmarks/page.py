@@ -12,7 +12,7 @@ from urllib.parse import urlencode
 from playwright.sync_api import sync_playwright
 
 from tests.benchmarks.harness import HARDEST_8, running_server
-from tests.support import setup_of, timeline_of
+from tests.support.searches import setup_of, timeline_of
 
 # 200,000 nodes need more states than the 8-puzzle has, so this run lets states repeat.
 GROWING = {**HARDEST_8, "heuristic": "misplaced", "repeats": "parent"}

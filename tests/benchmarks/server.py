@@ -21,7 +21,7 @@ from tests.benchmarks.harness import (
     running_server,
     timed,
 )
-from tests.support import LECTURE
+from tests.support.searches import LECTURE
 
 
 def step_and_scrub(address, options):

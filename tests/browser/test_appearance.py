@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import PHONE, TEN_BY_TEN, arrive, button, expect_step, overflow, search
-from tests.webapp.student import HARDEST, UNSOLVABLE, query
+from tests.support.browser import PHONE, TEN_BY_TEN, arrive, button, expect_step, overflow, search
+from tests.support.student import HARDEST, UNSOLVABLE, query
 
 SCREENS = {
     "start": "/",

@@ -6,8 +6,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.driving import PHONE, answer_held, arrive, button, open_room, overflow
-from tests.pages import PAGES
+from tests.support.browser import PHONE, answer_held, arrive, button, open_room, overflow
+from tests.support.pages import PAGES
 
 AT_200_PERCENT = {"width": 683, "height": 384}
 AXE = Axe()

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import PHONE, button, centre, drag, expect_step, lies_within, search, states
-from tests.webapp.student import HARDEST
+from tests.support.browser import PHONE, button, centre, drag, expect_step, lies_within, search, states
+from tests.support.student import HARDEST
 from webapp.views.lists import PAGE
 
 S5 = "283014765"

@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.driving import PHONE, button, centre, drag, expect_step, lies_within, search, states
+from tests.support.browser import PHONE, button, centre, drag, expect_step, lies_within, search, states
 from tests.webapp.test_graph_pages import ROMANIA, lattice
 
 

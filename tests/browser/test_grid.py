@@ -4,8 +4,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.driving import PHONE, button, drag, expect_step, search
-from tests.webapp.student import query
+from tests.support.browser import PHONE, button, drag, expect_step, search
+from tests.support.student import query
 
 EMPTY = {"problem": "grid", "source": "....\n....\n....", "diagonal": "none"}
 EDITOR = "/setup?" + query(EMPTY)

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import PHONE, button, expect_step, open_room
+from tests.support.browser import PHONE, button, expect_step, open_room
 
 EXAM = "start S\ngoal G\nS -> A 1\nS -> B 4\nA -> B 2\nB -> G 5\nh S 7\nh A 6\nh B 2"
 

@@ -3,7 +3,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import button, expect_step
+from tests.support.browser import button, expect_step
 
 
 def check(page, words):

@@ -4,8 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import button, expect_step, search
-from tests.webapp.student import HARDEST, options_in
+from tests.support.browser import button, expect_step, search
+from tests.support.student import HARDEST, options_in
 
 
 def step_on(page, *steps):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import PHONE, button, expect_step, lies_within, search
+from tests.support.browser import PHONE, button, expect_step, lies_within, search
 from tests.webapp.test_stored_problems import field
 
 

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import PHONE, button, expect_step, lies_within, open_room
+from tests.support.browser import PHONE, button, expect_step, lies_within, open_room
 
 
 def test_the_projector_view_takes_a_clicker_hides_panels_and_walks_the_lines(visit):

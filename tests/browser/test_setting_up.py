@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import PHONE, answer_held, button, centre, drag, expect_step, search
-from tests.webapp.student import UNSOLVABLE, options_in
+from tests.support.browser import PHONE, answer_held, button, centre, drag, expect_step, search
+from tests.support.student import UNSOLVABLE, options_in
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import answer_held, button, centre, drag, expect_step, search, shown_step, states
-from tests.webapp.student import ENDLESS, HARDEST
+from tests.support.browser import answer_held, button, centre, drag, expect_step, search, shown_step, states
+from tests.support.student import ENDLESS, HARDEST
 
 LECTURE_TREE = [
     ("S0: 0+4=4", "203184765"),

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.driving import button, expect_step
+from tests.support.browser import button, expect_step
 
 
 def test_the_verdict_follows_a_formula_as_it_is_typed(visit):

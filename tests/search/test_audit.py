@@ -8,12 +8,12 @@ from search.analysis.analyst import analyst_of
 from search.analysis.audit import audit
 from search.analysis.cheapest import repaired
 from search.analysis.reports import audit_report
-from search.meter import Meter
 from search.problems.tiles.heuristics import HEURISTICS
+from search.progress import Meter
 from search.setup import Setup, with_any_start
-from tests import naive
-from tests.strategies import graphs
-from tests.support import setup_of, solve
+from tests.support import naive
+from tests.support.searches import setup_of, solve
+from tests.support.strategies import graphs
 
 
 def audited(against=None, **options):

@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from search.errors import BadInput, TooLarge
-from search.history.moment import Moment
-from tests import naive
-from tests.strategies import RULES, any_algorithm, graphs, problems
-from tests.support import LECTURE, cases, moment_of, promise_of, setup_of, solve, timeline_of
+from search.history.snapshot import Moment
+from tests.support import naive
+from tests.support.searches import LECTURE, cases, moment_of, promise_of, setup_of, solve, timeline_of
+from tests.support.strategies import RULES, any_algorithm, graphs, problems
 
 ROMANIA = next(
     {"problem": "graph", "source": case["options"]["source"], "start": "Arad", "goal": "Bucharest"}

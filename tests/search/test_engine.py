@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 
 from search.runner import Search
-from tests import naive
-from tests.strategies import conventions, problems
-from tests.support import LECTURE, cases, setup_of, solve
+from tests.support import naive
+from tests.support.searches import LECTURE, cases, setup_of, solve
+from tests.support.strategies import conventions, problems
 
 
 @pytest.mark.parametrize("case", cases("traces.jsonl"), ids=lambda case: case["name"])

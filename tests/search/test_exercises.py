@@ -7,11 +7,11 @@ from search.exercises.exercise import Exercise
 from search.exercises.inventing import INVENTORS, STEPS, invent, lessons_in
 from search.exercises.marking import Mistake
 from search.exercises.ordering import NextNode, OpenOrder
-from search.meter import Meter
+from search.progress import Meter
 from search.runner import Search
 from search.setup import Setup
-from tests.strategies import any_algorithm, problems
-from tests.support import LECTURE, moment_of, setup_of, timeline_of
+from tests.support.searches import LECTURE, moment_of, setup_of, timeline_of
+from tests.support.strategies import any_algorithm, problems
 
 NILSSON = {"start": "283164705", "goal": "spiral", "heuristic": "misplaced"}
 ROMANIA_LIKE = {

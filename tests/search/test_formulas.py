@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from search.errors import BadInput
 from search.formulas.reading import with_plus
-from search.promise import Promise
-from tests.support import promise_of, setup_of, solve
+from search.guarantee import Promise
+from tests.support.searches import promise_of, setup_of, solve
 
 BOARD = {"start": "283164705", "goal": "spiral"}  # Manhattan 5, misplaced 4
 GRAPH = {

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 
 from search.history import counting, reasons
-from search.history.moment import Moment, effective_branching
-from tests import naive
-from tests.strategies import any_algorithm, conventions, problems
-from tests.support import LECTURE, moment_of, setup_of, timeline_of
+from search.history.snapshot import Moment, effective_branching
+from tests.support import naive
+from tests.support.searches import LECTURE, moment_of, setup_of, timeline_of
+from tests.support.strategies import any_algorithm, conventions, problems
 
 
 @pytest.fixture(autouse=True, scope="module")

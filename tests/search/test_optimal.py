@@ -8,13 +8,13 @@ from search.analysis.analyst import analyst_of
 from search.analysis.comparison import exclusive, experiment
 from search.analysis.reports import optimal_report
 from search.errors import BadInput
-from search.meter import Meter, Stage
 from search.problems.tiles.board import Board, blank_first, ordered, scrambled, shuffled, spiral
 from search.problems.tiles.difficulty import at_distance
 from search.problems.tiles.optimal import patterns
 from search.problems.tiles.optimal.solver import shortest
-from tests.support import SHARED, setup_of, solve
-from tests.webapp.student import ENDLESS
+from search.progress import Meter, Stage
+from tests.support.searches import SHARED, setup_of, solve
+from tests.support.student import ENDLESS
 
 
 def optimal(options=(), seconds=60, **more):

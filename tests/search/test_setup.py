@@ -5,8 +5,8 @@ from hypothesis import given
 
 from search.errors import BadInput
 from search.setup import Setup
-from tests.strategies import conventions, problems
-from tests.support import LECTURE, setup_of
+from tests.support.searches import LECTURE, setup_of
+from tests.support.strategies import conventions, problems
 
 
 @given(problems(), conventions())

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.strategies import any_algorithm, problems
-from tests.support import LECTURE
-from tests.webapp.student import Student, options_in
+from tests.support.searches import LECTURE
+from tests.support.strategies import any_algorithm, problems
+from tests.support.student import Student, options_in
 
 BOARD = {"start": "283164705", "goal": "spiral", "heuristic": "misplaced"}
 TWO_WAYS = {

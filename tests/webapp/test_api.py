@@ -4,8 +4,8 @@ from io import BytesIO
 
 import pytest
 
-from tests.support import LECTURE
-from tests.webapp.student import HARDEST, UNSOLVABLE, query
+from tests.support.searches import LECTURE
+from tests.support.student import HARDEST, UNSOLVABLE, query
 from webapp.settings import MAX_REQUEST_BYTES
 
 

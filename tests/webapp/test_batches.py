@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support import solve
+from tests.support.searches import solve
 
 BOARDS = ["283164705", "023184765", "483105276"]
 SOLVE = ("solve", "--goal", "spiral", "--heuristic", "misplaced", "--batch", "-")

@@ -5,8 +5,8 @@ from io import BytesIO
 
 import pytest
 
-from tests.support import cases, samples
-from tests.webapp.student import Student, options_in, query
+from tests.support.searches import cases, samples
+from tests.support.student import Student, options_in, query
 
 CHEAP_COST = 20
 

@@ -9,7 +9,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.webapp.student import ENDLESS
+from tests.support.student import ENDLESS
 
 LECTURE = ["--start=203184765", "--goal=spiral", "--algorithm=global", "--heuristic=misplaced-blank"]
 LONG = [f"--start={ENDLESS['start']}", "--node-limit=5000"]
@@ -74,14 +74,14 @@ def test_a_port_in_use_is_named_with_a_way_out(command):
 
 
 def test_solve_imports_neither_flask_nor_numpy():
-    script = "import sys; from webapp.cli import main; main(); print(*sys.modules)"
+    script = "import sys; from webapp.cli.commands import main; main(); print(*sys.modules)"
     words = subprocess.check_output([sys.executable, "-c", script, "solve", *LECTURE], text=True).split()
     assert "solved" in words
     assert {"flask", "numpy", "sqlalchemy"}.isdisjoint(words)
 
 
 def test_progress_shows_on_a_terminal_only_and_is_wiped(command, monkeypatch):
-    monkeypatch.setattr("webapp.terminal.QUIET_SECONDS", -1)
+    monkeypatch.setattr("webapp.cli.progress.QUIET_SECONDS", -1)
     assert command("solve", *LONG)[2] == ""
     screen, terminal = pytest.importorskip("pty").openpty()
     with os.fdopen(terminal, "w") as errors, monkeypatch.context() as patch:

@@ -10,10 +10,10 @@ import pygraphviz
 import pytest
 from PIL import Image
 
-from tests.support import LECTURE
-from tests.webapp.student import HARDEST, query
+from tests.support.searches import LECTURE
+from tests.support.student import HARDEST, query
 from webapp.exports.formats import EXPORTS
-from webapp.formats.solve import FORMATS
+from webapp.exports.solve import FORMATS
 
 NAMES = ["北京", "=1+1", "a_b%&amp;#{x}", "[q],\\N<b>|", "Mar 1", "007"]
 AWKWARD = {"problem": "graph", "start": NAMES[0], "goal": NAMES[-1], "directed": "yes"}

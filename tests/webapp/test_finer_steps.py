@@ -1,9 +1,9 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.strategies import any_algorithm, problems
-from tests.support import LECTURE
-from tests.webapp.student import Student, options_in
+from tests.support.searches import LECTURE
+from tests.support.strategies import any_algorithm, problems
+from tests.support.student import Student, options_in
 
 S0, S1, S2, S3, S4 = "203184765", "023184765", "283104765", "230184765", "123084765"
 

@@ -12,12 +12,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from search.options import OPTIONS
-from tests.webapp.student import HTMX, Presenter, eventually, query
+from tests.support.student import HTMX, Presenter, eventually, query
 from webapp.app import create_app
-from webapp.formats.solve import FORMATS
-from webapp.place import NAMES, SEEKS
+from webapp.exports.solve import FORMATS
 from webapp.services import services_of
 from webapp.settings import Settings
+from webapp.views.view_state import NAMES, SEEKS
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 25))  # for each route and command
 

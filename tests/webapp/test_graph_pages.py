@@ -10,10 +10,10 @@ from search.problems.base import Verdict
 from search.problems.graph.layout import completed, lay_out, outline_of
 from search.problems.graph.reading import read_graph
 from search.problems.graph.statements import write
-from tests.support import cases, setup_of, solve, verdict_of
-from tests.webapp.student import HTMX, Page, eventually, options_in
+from tests.support.searches import cases, setup_of, solve, verdict_of
+from tests.support.student import HTMX, Page, eventually, options_in
 from webapp.views.problems.graph.examples import EXAMPLES, martelli
-from webapp.views.problems.graph.figure import Figure
+from webapp.views.problems.graph.small_view import Figure
 
 ROMANIA, COST_TREE, TWO_GOALS, INCONSISTENT, OVERESTIMATING, MARTELLI = (each.options for each in EXAMPLES)
 EXAM = "# Exam\nstart S\ngoal G\nS -> A 1  # toll\nA -> G 2"

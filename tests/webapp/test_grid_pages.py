@@ -9,12 +9,12 @@ import pytest
 from PIL import Image
 
 from search.algorithms import ALGORITHMS
-from search.history.moment import Moment
+from search.history.snapshot import Moment
 from search.history.survey import survey
 from search.history.timeline import Timeline
 from search.runner import Search
-from tests.support import moment_of, setup_of, solve
-from tests.webapp.student import ENDLESS, HTMX, Page, options_in, query
+from tests.support.searches import moment_of, setup_of, solve
+from tests.support.student import ENDLESS, HTMX, Page, options_in, query
 from webapp.views.problems.grid.examples import EXAMPLES
 from webapp.views.problems.grid.trails import Trails
 

@@ -17,11 +17,11 @@ from sqlalchemy import event, func, select, update
 
 from search.errors import BadInput
 from tests.benchmarks.harness import COMMAND, large_graph
-from tests.postgresql import free_port
-from tests.support import LECTURE
-from tests.webapp.student import ENDLESS, HARDEST, HTMX, Page, Presenter, Student, eventually, query
+from tests.support.postgresql import free_port
+from tests.support.searches import LECTURE
+from tests.support.student import ENDLESS, HARDEST, HTMX, Page, Presenter, Student, eventually, query
 from tests.webapp.test_rooms import vote
-from webapp import network
+from webapp.server import network
 from webapp.services import services_of
 from webapp.settings import Settings
 from webapp.storage import tables

@@ -4,8 +4,8 @@ import pytest
 
 from search.options import OPTIONS
 from search.problems import KINDS
-from tests.support import solve
-from tests.webapp.student import options_in
+from tests.support.searches import solve
+from tests.support.student import options_in
 from webapp.views.problems import drawing_class
 
 

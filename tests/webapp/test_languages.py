@@ -5,11 +5,11 @@ import pytest
 from werkzeug.exceptions import NotFound
 
 from tests.catalogues import CHINESE, read_catalogue, source_messages
-from tests.pages import PAGES
-from tests.support import LECTURE, setup_of
-from tests.webapp.student import HTMX, Page, Presenter, Student
-from webapp.languages import closest
-from webapp.views.lessons import LESSONS
+from tests.support.pages import PAGES
+from tests.support.searches import LECTURE, setup_of
+from tests.support.student import HTMX, Page, Presenter, Student
+from webapp.pages.lessons.course import LESSONS
+from webapp.views.language import closest
 from webapp.views.problems import drawing_class
 
 # Names that Chinese textbooks and programs write in Latin letters too, and the words of formulas and links.

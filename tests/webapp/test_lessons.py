@@ -4,10 +4,18 @@ import pytest
 
 from search.analysis.audit import audit
 from search.analysis.cheapest import from_start, to_goals
-from tests import naive
-from tests.support import LECTURE, setup_of, solve
-from tests.webapp.student import HTMX, Page
-from webapp.views.lessons import COST_TREE, FACTS, INCONSISTENT, LESSONS, OVERESTIMATING, ROMANIA, TWO_GOALS
+from tests.support import naive
+from tests.support.searches import LECTURE, setup_of, solve
+from tests.support.student import HTMX, Page
+from webapp.pages.lessons.course import (
+    COST_TREE,
+    FACTS,
+    INCONSISTENT,
+    LESSONS,
+    OVERESTIMATING,
+    ROMANIA,
+    TWO_GOALS,
+)
 
 
 def sides(name):

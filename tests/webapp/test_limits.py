@@ -7,8 +7,8 @@ from urllib.parse import urlencode
 
 import pytest
 
-from tests.limits import LIMITS
-from tests.webapp.student import Page
+from tests.support.limits import LIMITS
+from tests.support.student import Page
 
 
 def ask(student, limit, size):

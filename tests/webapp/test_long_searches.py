@@ -5,12 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.support import LECTURE, setup_of, solve
-from tests.webapp.student import ENDLESS, HARDEST, Page, Student, eventually, number_in, query
-from webapp.formats.solve import Wanted
+from tests.support.searches import LECTURE, setup_of, solve
+from tests.support.student import ENDLESS, HARDEST, Page, Student, eventually, number_in, query
+from webapp.exports.solve import Wanted
+from webapp.jobs.pool import QUEUE_LENGTH, Asker, Busy, asker
+from webapp.loading import tasks
 from webapp.services import services_of
-from webapp.work import tasks
-from webapp.work.pool import QUEUE_LENGTH, Asker, Busy, asker
 
 
 def under_way(student, options):

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from tests.support import LECTURE
-from tests.webapp.student import HTMX, Page, Student, options_in, query
+from tests.support.searches import LECTURE
+from tests.support.student import HTMX, Page, Student, options_in, query
 
 pytestmark = pytest.mark.storage
 

@@ -5,9 +5,9 @@ import time
 
 import pytest
 
-from tests.webapp.student import eventually
+from tests.support.student import eventually
+from webapp.jobs.priority import CLASS_SIZE
 from webapp.services import services
-from webapp.work.priority import CLASS_SIZE
 
 
 def is_idle_within(meter, seconds):

@@ -10,8 +10,8 @@ from contextlib import closing
 import pytest
 from sqlalchemy import func, select
 
-from tests.support import ROOT
-from tests.webapp.student import Student
+from tests.support.searches import ROOT
+from tests.support.student import Student
 from webapp.services import services_of
 from webapp.storage.tables import metadata
 

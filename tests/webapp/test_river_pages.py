@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.webapp.student import HTMX, Page
+from tests.support.student import HTMX, Page
 
 RIVER = {"problem": "river", "pairs": 3, "boat": 2}
 

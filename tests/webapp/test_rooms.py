@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from tests.support import LECTURE
-from tests.webapp.student import HARDEST, HTMX, Page, Presenter, Student, eventually
+from tests.support.searches import LECTURE
+from tests.support.student import HARDEST, HTMX, Page, Presenter, Student, eventually
 
 pytestmark = pytest.mark.storage
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.support import LECTURE, solve
-from tests.webapp.student import HARDEST, UNSOLVABLE, Page, number_in, options_in, query
+from tests.support.searches import LECTURE, solve
+from tests.support.student import HARDEST, UNSOLVABLE, Page, number_in, options_in, query
 from webapp.views.lists import PAGE
 
 

@@ -3,8 +3,8 @@
 import pytest
 from sqlalchemy import select
 
-from tests.support import LECTURE
-from tests.webapp.student import HARDEST, HTMX, Page, Student, options_in, query
+from tests.support.searches import LECTURE
+from tests.support.student import HARDEST, HTMX, Page, Student, options_in, query
 from webapp.services import services_of
 from webapp.storage.tables import runs
 

@@ -5,8 +5,8 @@ from io import BytesIO
 import pytest
 
 from search.given import MAX_FILE_BYTES
-from tests.support import LECTURE, solve
-from tests.webapp.student import HTMX, Page, options_in
+from tests.support.searches import LECTURE, solve
+from tests.support.student import HTMX, Page, options_in
 
 SPIRAL = "1 2 3\n8 0 4\n7 6 5"
 

@@ -8,7 +8,7 @@ import pytest
 from sqlalchemy import event, select
 
 from search.problems import problem_class
-from tests.webapp.student import Page, Student, options_in, query
+from tests.support.student import Page, Student, options_in, query
 from webapp.services import services_of
 from webapp.storage import sources as storage
 from webapp.storage.tables import runs, sources

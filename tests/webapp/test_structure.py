@@ -6,7 +6,7 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from tests.support import ROOT
+from tests.support.searches import ROOT
 from webapp.services import services_of
 from webapp.storage.tables import metadata
 

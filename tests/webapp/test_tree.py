@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.support import solve
-from tests.webapp.student import HARDEST, number_in, options_in
+from tests.support.searches import solve
+from tests.support.student import HARDEST, number_in, options_in
 from webapp.views.tree.layout import Item, arrange
 
 trees = st.recursive(

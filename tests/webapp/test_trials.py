@@ -6,9 +6,9 @@ import json
 
 import pytest
 
-from tests.support import LECTURE
-from tests.webapp.student import ENDLESS, options_in, query
-from webapp.views.duel import READY
+from tests.support.searches import LECTURE
+from tests.support.student import ENDLESS, options_in, query
+from webapp.pages.compare.side_by_side import READY
 
 BOARD = {"start": "283164705", "goal": "spiral"}
 FIFTEEN = {"start": "1,6,2,4,9,5,3,8,13,11,0,7,10,14,15,12"}

@@ -1,1 +1,1 @@
-"""A search at one step as a file: its tree, its step table, or a report. None of it needs a request."""
+"""Every file that a user downloads, and every line that a command prints. None of it needs a request."""

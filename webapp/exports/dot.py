@@ -1,6 +1,6 @@
 """The tree for Graphviz."""
 
-from webapp.exports.outline import Box
+from webapp.exports.tree_boxes import Box
 
 _STYLES = {
     "closed": "",

@@ -4,10 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
-from search.history.moment import Moment
-from webapp.exports import dot, extent, latex, pictures, raster, report, table
-from webapp.exports.outline import Box, outline
-from webapp.place import Place
+from search.history.snapshot import Moment
+from webapp.exports import dot, latex, report, table
+from webapp.exports import size_limits as extent
+from webapp.exports import svg_to_png as raster
+from webapp.exports import tree_svg as pictures
+from webapp.exports.tree_boxes import Box, outline
+from webapp.views.view_state import Place
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,8 @@
 
 import re
 
-from webapp.exports.outline import Box
 from webapp.exports.table import Table
+from webapp.exports.tree_boxes import Box
 
 _MATHS = {
     "←": "leftarrow", "↑": "uparrow", "→": "rightarrow", "↓": "downarrow", "↖": "nwarrow", "↗": "nearrow",

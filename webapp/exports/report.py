@@ -3,17 +3,17 @@
 from markupsafe import Markup
 
 from search.errors import phrase
-from search.history.moment import Moment
+from search.history.snapshot import Moment
 from search.options import OPTIONS
 from search.setup import Setup
 from search.trace import Status
-from webapp.exports.outline import outline
-from webapp.exports.pictures import svg
 from webapp.exports.table import Table
-from webapp.languages import _, gettext
-from webapp.place import Place
-from webapp.templating import FILES, render
+from webapp.exports.tree_boxes import outline
+from webapp.exports.tree_svg import svg
+from webapp.views.language import _, gettext
 from webapp.views.problems import drawing_of
+from webapp.views.templating import FILES, render
+from webapp.views.view_state import Place
 
 _LONGEST_SOURCE = 3000
 _CONVENTIONS = (

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from search.history.moment import Moment
-from webapp.formats.spreadsheet import as_csv
-from webapp.languages import _
+from search.history.snapshot import Moment
+from webapp.exports.spreadsheet import as_csv
+from webapp.views.language import _
 from webapp.views.nodes import NodeViews
 
 

@@ -1,1 +1,1 @@
-"""One blueprint per page, and the API."""
+"""A folder for each page: its routes, and the view code that only it uses."""

@@ -1,1 +1,1 @@
-"""What outlives a request: the database and the cache of timelines."""
+"""The database. All SQL is here."""

@@ -1,1 +1,1 @@
-"""Turns a moment of a search into words and drawable data."""
+"""Turns data into sentences and drawings. A view is given its data: it starts no job and runs no SQL."""

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from search.given import Given, Pairs
 from search.options import OPTIONS, read_option
 from search.setup import Setup
-from webapp.languages import gettext
-from webapp.links import link
 from webapp.services import services
+from webapp.views.language import gettext
 from webapp.views.problems import drawing_class, drawing_of
 from webapp.views.problems.base import Example
+from webapp.web.urls import link
 
 
 class Offer(NamedTuple):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from search.exercises.ordering import some_of_open
 from search.history.counting import Listing
-from search.history.moment import Standing
+from search.history.snapshot import Standing
 from webapp.views.nodes import NodeView, NodeViews
 
 WHOLE, PAGE = 12, 5  # a short list is shown whole; a page is about what the panel has room for

@@ -1,10 +1,10 @@
 """Refusals and progress in the reader's language."""
 
 from search.errors import BadInput, phrase
-from search.meter import Stage
 from search.options import OPTIONS
-from webapp.languages import _, gettext
-from webapp.work.gauge import Gauge
+from search.progress import Stage
+from webapp.jobs.progress import Gauge
+from webapp.views.language import _, gettext
 
 # The fields of forms that are not options of a search. Any other name is one that a link spells.
 _LABELS = {name: option.label for name, option in OPTIONS.items()} | {

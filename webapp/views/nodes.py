@@ -9,11 +9,11 @@ from markupsafe import Markup, escape
 
 from search.algorithms import Discipline
 from search.errors import phrase
-from search.history.moment import Moment, NodeFacts, Standing
 from search.history.reasons import Child, Fate
+from search.history.snapshot import Moment, NodeFacts, Standing
 from search.trace import NO_NODE, Node, Removal, Why
-from webapp.evidence import true_costs_of
-from webapp.languages import _, gettext, listed
+from webapp.loading.verdicts import true_costs_of
+from webapp.views.language import _, gettext, listed
 from webapp.views.problems import drawing_of
 from webapp.views.problems.base import Drawing
 from webapp.views.text import shortened, text_width

@@ -3,11 +3,11 @@
 from typing import Self
 
 from search.history.counting import Column
-from search.history.moment import Moment
-from webapp.links import link
-from webapp.place import Place
+from search.history.snapshot import Moment
 from webapp.views.nodes import NodeViews
-from webapp.views.tree.picture import tree
+from webapp.views.tree.cards import tree
+from webapp.views.view_state import Place
+from webapp.web.urls import link
 
 
 class Scene:

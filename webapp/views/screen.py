@@ -3,21 +3,21 @@
 from dataclasses import replace
 
 from search.algorithms import Discipline
-from search.history.moment import NodeFacts, Standing
-from webapp.languages import _
-from webapp.links import action, link, own, query_of, run_query
-from webapp.place import Place
-from webapp.stepping import Arrival, Progress
-from webapp.views.chart import chart
-from webapp.views.finer import finer
+from search.history.snapshot import NodeFacts, Standing
+from webapp.loading.steps import Arrival, Progress
+from webapp.views.language import _
 from webapp.views.lists import by_age, page
-from webapp.views.narration import narrate
+from webapp.views.narration.limits import regime
+from webapp.views.narration.line_step import finer
+from webapp.views.narration.outcome import outcome
+from webapp.views.narration.pseudocode import procedure
+from webapp.views.narration.step import narrate
+from webapp.views.narration.why_next import precedence
 from webapp.views.nodes import NodeViews
-from webapp.views.outcome import outcome
-from webapp.views.precedence import precedence
-from webapp.views.procedure import procedure
-from webapp.views.regime import regime
 from webapp.views.scene import Scene
+from webapp.views.step_chart import chart
+from webapp.views.view_state import Place
+from webapp.web.urls import action, link, own, query_of, run_query
 
 
 class Screen(Scene):

@@ -12,7 +12,6 @@ from search.analysis.cheapest import to_goals
 from search.analysis.space import Edges, Space, roomy
 from search.errors import TooLarge, blaming
 from search.history.counting import Column
-from search.meter import Meter
 from search.problems.base import Problem, State
 from search.problems.tiles.board import SOLVED_CELLS, TABLED_CELLS, Board
 from search.problems.tiles.heuristics import PerCell, PerGroup, Shares
@@ -21,6 +20,7 @@ from search.problems.tiles.optimal.solver import Exact, shortest
 from search.problems.tiles.optimal.table import Distances
 from search.problems.tiles.puzzle import Puzzle
 from search.problems.tiles.terms import shares_of
+from search.progress import Meter
 from search.setup import Setup
 from search.trace import Status
 

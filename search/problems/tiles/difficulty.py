@@ -6,13 +6,13 @@ import numpy as np
 
 from search.errors import BadInput
 from search.given import Pairs
-from search.meter import Meter
 from search.problems.base import Problem
 from search.problems.tiles.board import SOLVED_CELLS, TABLED_CELLS, Board, ordered, shuffled
 from search.problems.tiles.heuristics import linear_conflict
 from search.problems.tiles.optimal.solver import shortest
 from search.problems.tiles.optimal.table import Distances
 from search.problems.tiles.puzzle import Puzzle
+from search.progress import Meter
 
 _BOARDS_TRIED, _WALKS_TRIED = 150, 100
 

@@ -10,13 +10,13 @@ from search.errors import BadInput, blaming, excerpt
 from search.formulas.formula import UNIT, Formula, Term
 from search.formulas.reading import read_heuristic
 from search.given import Given, Pairs, plain, read_choice
-from search.meter import Meter
 from search.problems.base import Problem, State, Verdict
 from search.problems.tiles.board import NAMED_GOALS, TABLED_CELLS, Board, can_reach
 from search.problems.tiles.heuristics import HEURISTICS
 from search.problems.tiles.packing import shared_moves
 from search.problems.tiles.reading import Shape, read_board, read_size
 from search.problems.tiles.terms import VOCABULARY, shares_of
+from search.progress import Meter
 
 if TYPE_CHECKING:
     from search.problems.tiles.optimal.patterns import Patterns

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from search.errors import BadInput, TooLarge
 from search.problems.tiles.board import Board
 from search.problems.tiles.reading import read_board
-from tests.support import cases, setup_of
+from tests.support.searches import cases, setup_of
 
 
 @pytest.mark.parametrize("case", cases("boards.jsonl"), ids=lambda case: ascii(case["typed"]))

@@ -10,7 +10,7 @@ from search.problems.graph.model import Edge, Graph
 from search.problems.graph.problem import GraphProblem
 from search.problems.graph.statements import write
 from search.setup import Setup
-from tests.support import cases, samples, setup_of, solve, verdict_of
+from tests.support.searches import cases, samples, setup_of, solve, verdict_of
 
 TRACES = [case for case in cases("traces.jsonl") if case["options"].get("problem") == "graph"]
 

@@ -9,7 +9,7 @@ from search.errors import BadInput, TooLarge
 from search.problems.graph.model import MAX_EDGES, MAX_NODES, Edge, Graph, read_name
 from search.problems.graph.reading import add_h_table, read_graph
 from search.problems.graph.statements import rewrite, write
-from tests.support import setup_of
+from tests.support.searches import setup_of
 
 EDGES = 'S -- "New York" 2.5\n"New York" -- G 1200'
 

@@ -8,11 +8,11 @@ from itertools import product
 import networkx
 import pytest
 
+from search.guarantee import Promise
 from search.problems.grid.distances import HEURISTICS, ROOT_TWO, UNIT
 from search.problems.grid.scenarios import read_scenarios
-from search.promise import Promise
 from search.runner import Search
-from tests.support import promise_of, samples, setup_of, solve, verdict_of
+from tests.support.searches import promise_of, samples, setup_of, solve, verdict_of
 
 GRID = {"problem": "grid"}
 RULES = ("none", "no-corners", "corners")

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from search.errors import BadInput, TooLarge
 from search.problems.grid.reading import read_map
 from search.problems.grid.scenarios import Scenario, read_scenarios
-from tests.support import setup_of
+from tests.support.searches import setup_of
 
 HEADER = "type octile\nheight 2\nwidth 3\nmap\n"
 

@@ -7,7 +7,7 @@ import pytest
 
 from search.errors import BadInput
 from search.problems.river import River
-from tests.support import cases, setup_of, solve
+from tests.support.searches import cases, setup_of, solve
 
 CASES = [case for case in cases("traces.jsonl") if case["options"].get("problem") == "river"]
 SIZES = list(product(range(1, 9), range(1, 8)))

@@ -5,8 +5,8 @@ import pytest
 
 from search.problems.tiles.board import NAMED_GOALS, Board, can_reach, repairing_swap, shuffled, spiral
 from search.problems.tiles.heuristics import HEURISTICS
-from tests import naive
-from tests.support import setup_of, solve
+from tests.support import naive
+from tests.support.searches import setup_of, solve
 
 FIFTEEN = "1 2 3 4 5 6 7 8 9 10 11 "
 

@@ -9,11 +9,11 @@ from markupsafe import Markup
 from werkzeug.datastructures import MultiDict
 
 from search.errors import phrase
-from search.history.moment import Moment
+from search.history.snapshot import Moment
 from search.problems.base import Problem, State
 from search.setup import Setup
 from search.trace import Node
-from webapp.languages import _, gettext, listed
+from webapp.views.language import _, gettext, listed
 
 SomeProblem = TypeVar("SomeProblem", bound=Problem)
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from search.history.moment import Moment
+from search.history.snapshot import Moment
 from search.trace import Node
-from webapp.views.chart import evenly
+from webapp.views.step_chart import evenly
 
 WIDTH, HEIGHT = 100, 100
 _LEVELS = 32

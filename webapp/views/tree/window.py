@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from search.history.moment import Moment
 from search.history.reasons import pruned_children
+from search.history.snapshot import Moment
 from search.trace import NO_NODE, Node
 from webapp.views.tree.layout import Item, Outline, arrange
 

@@ -23,9 +23,9 @@ from platformdirs import user_cache_path
 
 from search.errors import BadInput
 from search.history.counting import Column
-from search.meter import Meter, Stage
 from search.problems.tiles.board import SOLVED_CELLS, TABLED_CELLS, Board, ordered
 from search.problems.tiles.optimal import kernels
+from search.progress import Meter, Stage
 
 _FIFTEEN = ((1, 4, 5, 8, 9, 12), (2, 3, 6, 7, 10, 11), (13, 14, 15))  # with the blank on cell 0
 

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from search.errors import BadInput, blaming
-from search.meter import Meter, Stage
 from search.problems.tiles.board import TABLED_CELLS, Board, can_reach
 from search.problems.tiles.optimal import kernels
 from search.problems.tiles.optimal.patterns import Patterns
 from search.problems.tiles.optimal.table import Distances
+from search.progress import Meter, Stage
 
 EXACT_SECONDS = 20  # for one value of the exact heuristic
 _EFFORT = 1_000_000  # moves between looks at the clock

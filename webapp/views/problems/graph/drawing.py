@@ -8,18 +8,18 @@ from typing import ClassVar, NamedTuple
 import numpy as np
 
 from search.errors import phrase
-from search.history.moment import Moment, Standing
+from search.history.snapshot import Moment, Standing
 from search.history.survey import survey
 from search.problems.base import State
 from search.problems.graph.problem import GraphProblem
 from search.trace import NO_NODE, Node
-from webapp.languages import _, gettext
+from webapp.views.language import _, gettext
 from webapp.views.problems.base import ZERO, Drawing, Named
-from webapp.views.problems.graph.atlas import Atlas
 from webapp.views.problems.graph.editor import GraphEditor
 from webapp.views.problems.graph.examples import EXAMPLES
-from webapp.views.problems.graph.figure import Figure, short
-from webapp.views.problems.graph.pictures import Pictures, shortening
+from webapp.views.problems.graph.large_view import Atlas
+from webapp.views.problems.graph.small_view import Figure, short
+from webapp.views.problems.graph.view_choice import Pictures, shortening
 
 _LONGEST_TRAIL = 500
 _MOST_NEIGHBOURS = 7

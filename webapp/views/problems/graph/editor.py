@@ -14,14 +14,14 @@ from search.problems.graph.problem import GraphProblem
 from search.problems.graph.reading import add_h_table, form_of, lines_of, read_given, read_graph
 from search.problems.graph.statements import rewrite, write
 from search.setup import Setup
-from webapp.evidence import judgement_of, true_costs_of
-from webapp.languages import _, listed
-from webapp.views.counterexamples import too_high, too_steep
+from webapp.loading.verdicts import judgement_of, true_costs_of
+from webapp.views.language import _, listed
 from webapp.views.messages import explain
+from webapp.views.narration.counterexamples import too_high, too_steep
 from webapp.views.problems.base import Editor
-from webapp.views.problems.graph.atlas import Atlas
-from webapp.views.problems.graph.figure import MOST_EDGES, Figure
-from webapp.views.problems.graph.pictures import Pictures
+from webapp.views.problems.graph.large_view import Atlas
+from webapp.views.problems.graph.small_view import MOST_EDGES, Figure
+from webapp.views.problems.graph.view_choice import Pictures
 
 _CHANGES_NAMED = 6
 _BLANK_PAGE = "start S\ngoal G\nS -> G 1\n"

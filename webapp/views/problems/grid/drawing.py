@@ -9,7 +9,7 @@ import numpy as np
 
 from search.errors import phrase
 from search.history.counting import Column
-from search.history.moment import Moment
+from search.history.snapshot import Moment
 from search.history.survey import ever_reached, survey
 from search.history.timeline import Timeline
 from search.problems.base import State
@@ -17,9 +17,9 @@ from search.problems.grid.moves import DIRECTIONS
 from search.problems.grid.problem import GridProblem
 from search.problems.grid.terrain import FREE
 from search.trace import Node
-from webapp.languages import _, gettext, sentences
+from webapp.views.language import _, gettext, sentences
 from webapp.views.problems.base import ZERO, Drawing, Named
-from webapp.views.problems.grid import raster
+from webapp.views.problems.grid import map_png as raster
 from webapp.views.problems.grid.editor import GridEditor
 from webapp.views.problems.grid.examples import EXAMPLES
 from webapp.views.problems.grid.shapes import Window

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from search.history.moment import Moment
+from search.history.snapshot import Moment
 from search.history.survey import survey
 from search.problems.grid.terrain import FREE, Terrain
 from search.trace import Node

@@ -3,7 +3,7 @@
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from search.history.moment import Moment
+from search.history.snapshot import Moment
 from search.problems.base import State
 from search.problems.grid.terrain import Terrain
 from search.trace import Node

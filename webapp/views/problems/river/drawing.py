@@ -6,11 +6,11 @@ from typing import ClassVar
 from markupsafe import Markup
 
 from search.errors import phrase
-from search.history.moment import Moment
+from search.history.snapshot import Moment
 from search.problems.base import State
 from search.problems.river import River
 from search.trace import NO_NODE, Node
-from webapp.languages import _, gettext
+from webapp.views.language import _, gettext
 from webapp.views.problems.base import ZERO, Drawing, Named
 from webapp.views.problems.river.editor import RiverEditor
 from webapp.views.problems.river.examples import EXAMPLES

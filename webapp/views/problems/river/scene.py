@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from search.problems.base import State
 from search.problems.river import Bank, River
-from webapp.languages import _
+from webapp.views.language import _
 
 CARD_SIZE = 104, 36
 

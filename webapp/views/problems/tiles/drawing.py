@@ -6,18 +6,18 @@ from typing import ClassVar, NamedTuple
 from markupsafe import Markup
 
 from search.errors import phrase
-from search.history.moment import Moment
+from search.history.snapshot import Moment
 from search.problems.base import State
 from search.problems.tiles.board import BLANK, NAMED_GOALS, Board, can_reach, repairing_swap, swaps_between
 from search.problems.tiles.heuristics import HEURISTICS
 from search.problems.tiles.puzzle import Puzzle
 from search.setup import Setup
 from search.trace import Node
-from webapp.languages import _, gettext, listed
+from webapp.views.language import _, gettext, listed
 from webapp.views.problems.base import Drawing, Named, Remedy
 from webapp.views.problems.tiles.editor import GOAL_TITLES, TileEditor
 from webapp.views.problems.tiles.examples import EXAMPLES
-from webapp.views.problems.tiles.picture import cell_size, picture
+from webapp.views.problems.tiles.thumbnail import cell_size, picture
 
 _ARROWS = {"L": "←", "U": "↑", "R": "→", "D": "↓"}
 _MOVES = {

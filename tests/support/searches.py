@@ -1,0 +1,79 @@
+"""Shorthands shared by the tests."""
+
+import csv
+import json
+from pathlib import Path
+
+import pytest
+
+from search.analysis.audit import audit
+from search.guarantee import promise
+from search.history.snapshot import Moment
+from search.history.timeline import Timeline
+from search.problems import KINDS, problem_class
+from search.report import report
+from search.runner import Search
+from search.setup import Setup
+
+ROOT = Path(__file__).parents[2]
+SHARED = ROOT.parent / "shared"
+
+LECTURE = {
+    "start": "203184765",
+    "goal": "spiral",
+    "algorithm": "global",
+    "heuristic": "misplaced-blank",
+    "moves": "LDRU",
+}
+
+
+def setup_of(options=(), **more):
+    """A Setup from keywords, with `_` for `-`. A list repeats its option."""
+    merged = {name.replace("_", "-"): value for name, value in {**dict(options), **more}.items()}
+    return Setup(
+        (name, str(each))
+        for name, value in merged.items()
+        if value is not None
+        for each in (value if isinstance(value, list) else [value])
+    )
+
+
+def solve(options=(), **more):
+    setup = setup_of(options, **more)
+    return report(setup, Search(setup).advance().trace, with_trace=True)
+
+
+def verdict_of(problem):
+    """As the server comes to it: by a theorem, or else by an audit."""
+    kind = next(kind for kind in KINDS if isinstance(problem, problem_class(kind)))
+    return problem.verdict() or audit(Setup([("problem", kind), *problem.options]), searching=False).verdict
+
+
+def promise_of(setup):
+    return promise(setup, verdict_of(setup.problem))
+
+
+def timeline_of(setup, steps=None):
+    return Timeline(setup, Search(setup).advance(steps).trace)
+
+
+def moment_of(setup, step=None):
+    timeline = timeline_of(setup, step)
+    return Moment(setup, timeline, timeline.last_step)
+
+
+def cases(name):
+    return [json.loads(line) for line in (ROOT / "tests/cases" / name).read_text("utf-8").splitlines()]
+
+
+def samples(*folders):
+    """Other people's files as (path, options, answer); they are read in place, if they are there."""
+    index = SHARED / "samples/index.tsv"
+    if not index.exists():
+        return [pytest.param(None, None, None, marks=pytest.mark.skip(reason="../shared is absent"))]
+    rows = list(csv.reader(index.read_text("utf-8").splitlines(), delimiter="\t"))[1:]
+    return [
+        pytest.param(index.parent / name, dict(pair.split("=") for pair in options.split()), answer, id=name)
+        for name, options, answer, _ in rows
+        if name.startswith(folders)
+    ]

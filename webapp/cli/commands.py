@@ -1,0 +1,233 @@
+"""The `searchlab` command. `solve` imports neither Flask nor numpy, so it starts at once."""
+
+import sys
+from collections.abc import Callable
+from typing import Any, BinaryIO
+
+import click
+
+from search.errors import BadInput, blaming
+from search.given import MAX_FILE_BYTES, Pairs, decode, read_choice
+from search.options import OPTIONS
+from search.report import report
+from search.runner import Search
+from search.setup import Setup, with_any_start
+from search.trace import Trace
+from webapp.cli.progress import TerminalMeter
+from webapp.exports.batch import Result, batch_results, line_of
+from webapp.exports.batch_reader import read_batch
+from webapp.exports.solve import FORMATS, Wanted, solve_output
+from webapp.views.view_state import read_step
+
+Command = Callable[..., None]
+
+_text_or_json = click.option(
+    "--format", type=click.Choice(["text", "json"]), default="text", show_default=True
+)
+_batch = click.option(
+    "--batch", type=click.File("rb"), help="Read a start from each line; - is standard input."
+)
+_DEFAULT_DATABASE = "[default: SQLite in your data folder]"
+
+
+@click.group(invoke_without_command=True)
+@click.version_option(package_name="searchlab")
+@click.pass_context
+def searchlab(context: click.Context) -> None:
+    """Learn heuristic search, one expansion at a time. With no command, serves the app."""
+    if context.invoked_subcommand is None:
+        serve.main([], standalone_mode=False)
+
+
+@searchlab.command()
+@click.option(
+    "--host", default="127.0.0.1", envvar="SEARCHLAB_HOST", show_default=True, help="Address to listen on."
+)
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    envvar="SEARCHLAB_PORT",
+    show_default=True,
+    help="Port to listen on; 0 picks a free one.",
+)
+@click.option("--database", metavar="URL", help=f"A SQLAlchemy URL.  {_DEFAULT_DATABASE}")
+@click.option("--no-browser", is_flag=True, envvar="SEARCHLAB_NO_BROWSER", help="Do not open the browser.")
+@click.option(
+    "--public-url", metavar="URL", help="The address that shared links use, if a proxy is in front."
+)
+def serve(host: str, port: int, database: str | None, no_browser: bool, public_url: str | None) -> None:
+    """Serve the app and open it in the browser."""
+    from webapp.server.run import run_server
+    from webapp.settings import Settings
+
+    run_server(
+        host, port, not no_browser, Settings.from_environment(database=database, public_url=public_url)
+    )
+
+
+def _search_options(command: Command) -> Command:
+    for option in reversed(OPTIONS.values()):
+        values = f" One of: {', '.join(option.choices)}." if option.choices else ""
+        default = f"  [default: {option.default}]" if option.default else ""
+        flag = click.option(
+            f"--{option.name}", multiple=True, metavar="VALUE", help=option.help + values + default
+        )
+        command = flag(command)
+    command = click.option(
+        "--database", metavar="URL", help=f"Where --source-id is looked up.  {_DEFAULT_DATABASE}"
+    )(command)
+    return click.option(
+        "--file", type=click.File("rb"), help="Read the problem's text; - is standard input."
+    )(command)
+
+
+def _read_pairs(file: BinaryIO | None, database: str | None, options: dict[str, tuple[str, ...]]) -> Pairs:
+    pairs = [(name.replace("_", "-"), value) for name, values in options.items() for value in values]
+    if file:
+        pairs.append(("source", _text_of(file, "file")))
+    return _resolved(tuple(pairs), database) if options["source_id"] else tuple(pairs)
+
+
+def _text_of(file: BinaryIO, option: str) -> str:
+    with blaming(option):
+        return decode(file.read(MAX_FILE_BYTES + 1))
+
+
+def _print(text: str) -> None:
+    click.echo(text.encode(), nl=False)
+
+
+def _resolved(pairs: Pairs, url: str | None) -> Pairs:
+    from webapp.settings import Settings
+    from webapp.storage.database import OPENING_ERRORS, Database, opening_failure
+    from webapp.storage.sources import Sources
+
+    try:
+        database = Database(Settings.from_environment(database=url).database_url())
+        return Sources(database, capacity=0).resolved(pairs)
+    except OPENING_ERRORS as error:
+        raise click.ClickException(opening_failure(error)) from error
+
+
+@searchlab.command()
+@_search_options
+@_batch
+@click.option("--trace", "with_trace", is_flag=True, help="Also give every node and the order of expansion.")
+@click.option("--format", type=click.Choice(FORMATS), default="text", show_default=True)
+@click.option("--step", default="end", show_default=True, help="Stop after this many steps.")
+@click.option("--window", is_flag=True, help="Of a tree, draw only the family of the node last taken.")
+@click.option(
+    "--lang", default="en", show_default=True, help="The language of an export: en, zh-Hans or zh-Hant."
+)
+@click.option("--output", type=click.File("wb"), help="Write to this file, and not to standard output.")
+def solve(
+    file: BinaryIO | None,
+    database: str | None,
+    batch: BinaryIO | None,
+    output: BinaryIO | None,
+    format: str,
+    with_trace: bool,
+    step: str,
+    window: bool,
+    lang: str,
+    **options: Any,
+) -> None:
+    """Run one search and print its result, its tree or its step table."""
+    wanted = Wanted(format, with_trace, read_step(step), window, lang)
+    pairs = _read_pairs(file, database, options)
+    if batch:
+        with blaming("format"):
+            read_choice(format, ("text", "json"))
+        _print_batch(
+            pairs, batch, format, lambda setup: report(setup, _trace(setup, wanted.step), with_trace), output
+        )
+    else:
+        setup = Setup(pairs)
+        click.echo(solve_output(setup, _trace(setup, wanted.step), wanted), output, nl=False)
+
+
+def _trace(setup: Setup, step: int) -> Trace:
+    with TerminalMeter() as meter:
+        setup.problem.prepare(meter)
+        search = Search(setup)
+        for _ in search.slices(lambda: step):
+            meter.show(
+                f"step {search.step:,}: {len(search.trace.state):,} of at most {setup.node_limit:,} nodes"
+            )
+    return search.trace
+
+
+def _print_batch(
+    pairs: Pairs,
+    batch: BinaryIO,
+    format: str,
+    answer: Callable[[Setup], Result],
+    output: BinaryIO | None = None,
+) -> None:
+    errors = []
+    for result in batch_results(read_batch(_text_of(batch, "batch"), pairs), pairs, answer):
+        click.echo(line_of(result, format).encode(), output, nl=False)
+        errors += [result["error"]] if "error" in result else []
+    if errors:
+        raise click.ClickException(f"batch: {errors[0]} Lines that could not be read: {len(errors)}.")
+
+
+@searchlab.command()
+@_search_options
+@click.option("--against", metavar="HEURISTIC", default="", help="Also test dominance over this heuristic.")
+@_text_or_json
+def audit(file: BinaryIO | None, database: str | None, against: str, format: str, **options: Any) -> None:
+    """Test a heuristic on every state: is it admissible, and is it consistent?"""
+    from webapp.exports.audit import audit_output
+
+    with TerminalMeter() as meter:
+        output = audit_output(
+            meter, Setup(with_any_start(_read_pairs(file, database, options))), against, format
+        )
+    _print(output)
+
+
+@searchlab.command()
+@_search_options
+@_batch
+@click.option("--seconds", type=click.FloatRange(0), default=60, show_default=True, help="For each start.")
+@_text_or_json
+def optimal(
+    file: BinaryIO | None,
+    database: str | None,
+    batch: BinaryIO | None,
+    seconds: float,
+    format: str,
+    **options: Any,
+) -> None:
+    """Find a cheapest path, for any board up to 4×4 and for the other problems."""
+    from webapp.exports.optimal import optimal_output, optimal_result
+
+    def answer(setup: Setup) -> Result:
+        with TerminalMeter(seconds) as meter:
+            return optimal_result(meter, setup)
+
+    pairs = _read_pairs(file, database, options)
+    if batch:
+        _print_batch(pairs, batch, format, answer)
+    else:
+        with TerminalMeter(seconds) as meter:
+            output = optimal_output(meter, Setup(pairs), format)
+        _print(output)
+
+
+def main() -> None:
+    """Run the command; bad input is one line on standard error and exit status 2."""
+    try:
+        searchlab.main(standalone_mode=False)
+    except click.Abort:
+        sys.exit(130)
+    except (BadInput, click.ClickException) as error:
+        message = error.format_message() if isinstance(error, click.ClickException) else str(error)
+        if isinstance(error, click.NoSuchOption) and error.ctx:
+            message += (
+                " The options are: " + ", ".join(each.opts[0] for each in error.ctx.command.params) + "."
+            )
+        click.echo("searchlab: " + " ".join(message.split()), err=True)
+        sys.exit(2)

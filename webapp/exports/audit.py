@@ -1,0 +1,59 @@
+"""An audit as `audit` prints it."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from search.analysis.audit import audit
+from search.analysis.reports import audit_report
+from search.errors import BadInput
+from search.progress import Meter
+from search.setup import Setup
+
+
+def rival_of(setup: Setup, against: str) -> Setup:
+    try:
+        return setup.changed({"heuristic": against})
+    except BadInput as refusal:
+        refusal.option = "against"
+        raise
+
+
+def audit_output(meter: Meter, setup: Setup, against: str, format: str) -> str:
+    astar = setup.on_same_problem({})
+    rival = rival_of(astar, against).problem if against else None
+    result = audit_report(astar.problem, audit(astar, rival, meter), rival)
+    return (json.dumps(result, ensure_ascii=False) if format == "json" else "\n".join(_lines(result))) + "\n"
+
+
+def _lines(result: dict[str, Any]) -> Iterator[str]:
+    def verdict(name: str, faults: int, noun: str, among: int) -> str:
+        if result[name] is None:
+            return f"{name}: no counterexample among {among:,} {noun}"
+        if not result[name]:
+            return f"{name}: no ({faults:,} of {among:,} {noun})"
+        return f"{name}: yes" + ("" if result["exhaustive"] else " (by proof)")
+
+    yield f"heuristic: {result['heuristic']}"
+    yield f"states: {result['states']:,}" + ("" if result["exhaustive"] else " (a sample)")
+    yield verdict("admissible", result["overestimates"], "states", result["states"])
+    for each in result["overestimated"]:
+        true_cost = "= {true_cost}" if "true_cost" in each else "<= {true_cost_at_most}"
+        yield ("  {state}: h = {h}, h* " + true_cost).format(**each)
+    yield verdict("consistent", result["inconsistent_edges"], "edges", result["edges"])
+    for each in result["inconsistent"]:
+        yield "  {from} -> {to}: h falls from {h_from} to {h_to}, at cost {cost}".format(**each)
+    for each in result["nonzero_goals"]:
+        yield "  {state} is a goal, but h = {h}".format(**each)
+    if result["longer_path"]:
+        yield "longer path: from {start}, A* returns cost {cost}, not {cheapest}".format(
+            **result["longer_path"]
+        )
+    elif result["admissible"] is False:
+        yield "longer path: " + ("from no start" if result["longer_path_impossible"] else "none found")
+    yield "mean h: {mean_h}; mean h*: {mean_true_cost}; largest h*: {largest_true_cost}".format(**result)
+    if "against" in result:
+        counts = "{higher:,} higher, {equal:,} equal, {lower:,} lower".format(**result)
+        yield f"dominance over {result['against']}: {result['dominance']} ({counts})"
+        for each in result["lower_examples"] or result["equal_examples"]:
+            yield "  {state}: {h} against {against}".format(**each)

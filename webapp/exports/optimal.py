@@ -1,0 +1,23 @@
+"""An optimal solution as `optimal` prints it."""
+
+from search.analysis.analyst import analyst_of
+from search.analysis.reports import optimal_report
+from search.progress import Meter
+from search.setup import Setup
+from webapp.exports.batch import Result, line_of
+
+
+def optimal_result(meter: Meter, setup: Setup) -> Result:
+    return optimal_report(setup.problem, analyst_of(setup.problem).shortest(setup, meter))
+
+
+def optimal_output(meter: Meter, setup: Setup, format: str) -> str:
+    result = optimal_result(meter, setup)
+    if format == "json":
+        return line_of(result, format)
+    shown = {
+        name: " -> ".join(value) if name == "path" else value
+        for name, value in result.items()
+        if value is not None
+    }
+    return "".join(f"{name.replace('_', ' ')}: {value}\n" for name, value in shown.items())

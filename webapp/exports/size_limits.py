@@ -1,0 +1,44 @@
+"""How much of a search each kind of export can hold and still be read."""
+
+from bisect import bisect_right
+from typing import NamedTuple
+
+from search.errors import TooLarge
+from search.history.snapshot import Moment
+
+
+class Limit(NamedTuple):
+    nodes: int
+    steps: int
+    depth: int = 10**9
+
+    def last_step(self, moment: Moment) -> int:
+        """The latest step up to this one that fits."""
+        timeline = moment.timeline
+        by_size = min(
+            bisect_right(timeline.generated, self.nodes), bisect_right(timeline.deepest, self.depth)
+        )
+        return max(0, min(moment.step, self.steps, by_size - 1))
+
+    def check(self, moment: Moment, has_window: bool) -> None:
+        if (last := self.last_step(moment)) == moment.step:
+            return
+        counts = {"nodes": f"{moment.count:,}", "steps": f"{moment.step:,}", "last": last}
+        if has_window:
+            raise TooLarge(
+                "A tree of %(nodes)s nodes is too large to read. Export its visible window (the option "
+                "window), or the first %(last)s steps (the option step).",
+                **counts,
+            )
+        raise TooLarge(
+            "A table of %(steps)s steps and %(nodes)s nodes is too large to read. Export the first "
+            "%(last)s steps (the option step).",
+            **counts,
+        )
+
+
+PICTURE = Limit(nodes=200, steps=200, depth=40)  # TeX's pages end at about this size
+DOT = Limit(nodes=2000, steps=2000, depth=200)
+PRINTED_TABLE = Limit(nodes=200, steps=100)
+REPORT = Limit(nodes=70, steps=40, depth=12)  # its tree is shrunk to a page
+SPREADSHEET = Limit(nodes=400, steps=300)  # with the longest names, a list then just fits Excel's cell

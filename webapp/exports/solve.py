@@ -1,0 +1,62 @@
+"""A finished search as `solve` prints it."""
+
+import json
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from search.report import report
+from search.setup import Setup
+from search.trace import Status, Trace
+from webapp.jobs.progress import TO_THE_END
+
+Report = dict[str, Any]
+
+
+def _as_json(result: Report, setup: Setup, trace: Trace) -> str:
+    return json.dumps(result, ensure_ascii=False)
+
+
+def _as_text(result: Report, setup: Setup, trace: Trace) -> str:
+    lines = [f"status: {result['status']}"]
+    if trace.status is Status.LIMIT:
+        lines.append(f"stopped at the node limit of {setup.node_limit:,}; --node-limit raises it")
+    elif trace.status is Status.UNSOLVABLE:
+        lines.append("the start and the goal differ in parity; --search-anyway yes searches regardless")
+    elif trace.status is Status.SOLVED:
+        lines += [f"cost: {result['cost']}", "path: " + " -> ".join(result["path"])]
+    lines += [f"expanded: {result['expanded']}", f"generated: {result['generated']}"]
+    if result.get("order"):
+        lines.append("\nstep\tg\th\tf\tstate")
+        for step, node in enumerate(trace.taken, 1):
+            lines.append("{}\t{g}\t{h}\t{f}\t{state}".format(step, **result["nodes"][node]))
+    return "\n".join(lines)
+
+
+_PLAIN: dict[str, Callable[[Report, Setup, Trace], str]] = {"text": _as_text, "json": _as_json}
+# The exports are named here too, so that the command can list them without loading them.
+FORMATS = (*_PLAIN, "svg", "png", "dot", "forest", "csv", "markdown", "latex", "html")
+
+
+class Wanted(NamedTuple):
+    format: str = "json"
+    with_trace: bool = False
+    step: int = TO_THE_END
+    window: bool = False
+    language: str = "en"
+
+
+def solve_output(setup: Setup, trace: Trace, wanted: Wanted) -> bytes:
+    if wanted.format in _PLAIN:
+        return (_PLAIN[wanted.format](report(setup, trace, wanted.with_trace), setup, trace) + "\n").encode()
+    if trace.failure:
+        raise trace.failure
+    from search.history.snapshot import Moment
+    from search.history.timeline import Timeline
+    from webapp.exports.formats import EXPORTS
+    from webapp.views.language import speak
+    from webapp.views.view_state import Place
+
+    speak(wanted.language)
+    moment = Moment(setup, Timeline(setup, trace), len(trace.taken))
+    content = EXPORTS[wanted.format].write(moment, Place() if wanted.window else None)
+    return content.encode() if isinstance(content, str) else content

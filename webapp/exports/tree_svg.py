@@ -1,0 +1,40 @@
+"""The tree in black and white, as SVG."""
+
+from markupsafe import Markup
+
+from webapp.exports.svg_to_png import FONTS
+from webapp.exports.tree_boxes import Box, legend
+from webapp.views.templating import render
+from webapp.views.text import text_width
+
+_CELL, _LINE, _MARGIN = 20, 17, 24
+
+
+def svg(tops: list[Box]) -> Markup:
+    boxes = [box for top in tops for box in top.walk()]
+    rows, columns = max((len(box.cells), len(box.cells[0])) if box.cells else (0, 0) for box in boxes)
+    captions = (
+        max(text_width(box.label, 16), text_width(box.working, 14), text_width(box.note)) for box in boxes
+    )
+    width, height = max(columns * _CELL, *captions) + 14, rows * _CELL + 2 * _LINE + 10
+    across, down, left = width + 26, height + 52, min(box.column for box in boxes)
+    key = legend(boxes)
+    drawn = (max(box.column for box in boxes) - left) * across + width
+    full_width = round(max(drawn, text_width(key)) + 2 * _MARGIN)
+
+    def at(box: Box) -> tuple[int, int]:
+        return round(
+            (box.column - left) * across + (full_width - drawn + width) / 2
+        ), box.row * down + _MARGIN
+
+    return render(
+        "exports/tree.svg",
+        boxes=boxes,
+        at=at,
+        width=width,
+        height=height,
+        cell=_CELL,
+        size=(full_width, max(box.row for box in boxes) * down + height + 2 * _MARGIN + 36),
+        legend=key,
+        fonts=FONTS,
+    )

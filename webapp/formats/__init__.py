@@ -1,1 +1,0 @@
-"""What the commands print. The API returns the same text."""

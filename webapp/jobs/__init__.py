@@ -1,0 +1,1 @@
+"""Worker processes, for work that is too long for a request."""

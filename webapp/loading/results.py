@@ -1,0 +1,80 @@
+"""What workers have worked out, other than timelines: computed once for all who ask, and bounded by bytes."""
+
+import sys
+import threading
+import time
+from collections.abc import Callable, Hashable
+from concurrent.futures import wait
+from copy import copy
+from functools import partial
+from typing import Any, TypeVar
+
+from cachetools import LRUCache
+
+from search.setup import Setup
+from webapp.jobs.pool import Asker, Job, Pool, WorkerLost, asker
+from webapp.jobs.progress import ABANDONED, Gauge
+from webapp.loading.setups import bytes_held
+
+Result = TypeVar("Result")
+
+PATIENCE_SECONDS = 0.07  # for a new job, before showing progress instead
+_FORSAKEN_SECONDS = 5  # without a poll, after which a job gives up its worker
+
+
+class Results:
+    def __init__(self, pool: Pool, capacity: int) -> None:
+        self._pool = pool
+        self._done: LRUCache[Hashable, Job[Any]] = LRUCache(capacity, lambda job: min(capacity, job.size))
+        self._running: dict[Hashable, Job[Any]] = {}
+        self._polls: dict[Hashable, dict[Asker, float]] = {}
+        self._lock = threading.RLock()
+
+    def get(self, task: Callable[..., Result], *arguments: Hashable, ahead: bool = False) -> Result | Gauge:
+        """The result of `task(meter, *arguments)`, or its progress. Raises Busy, or what the task raised.
+
+        Nobody polls for work done `ahead`, so it is never abandoned, and never waited for.
+        """
+        key = (task, *arguments)
+        with self._lock:
+            job = self._done.get(key) or self._running.get(key)
+            if is_new := job is None:
+                self._abandon_forsaken(task)
+                job = self._running[key] = self._pool.submit(task, *arguments, ahead=ahead)
+                job.outcome.add_done_callback(partial(self._finish, key, job))
+            if key in self._running and not ahead:
+                self._polls.setdefault(key, {})[asker.get()] = time.monotonic()
+        assert job
+        if not wait([job.outcome], PATIENCE_SECONDS if is_new and not ahead else 0).done:
+            return job.gauge
+        if isinstance(error := job.outcome.exception(), WorkerLost):
+            with self._lock:
+                self._done.pop(key, None)  # so that asking again tries again
+        if error:
+            raise copy(error)
+        result: Result = job.outcome.result()
+        return result
+
+    def _abandon_forsaken(self, task: Callable[..., object]) -> None:
+        """Those that no one has polled lately. With a full hand, an asker's oldest of this kind goes too."""
+        now, me = time.monotonic(), asker.get()
+        mine = [key for key, polls in self._polls.items() if list(polls) == [me] and key[0] is task]  # type: ignore[index]
+        superseded = mine[:1] if len(mine) >= me.places - 1 else []
+        for key, polls in list(self._polls.items()):
+            if key in superseded or now - max(polls.values()) > _FORSAKEN_SECONDS:
+                self._running.pop(key).gauge.until = ABANDONED
+                del self._polls[key]
+
+    def _finish(self, key: tuple[Any, ...], job: Job[Any], _: object) -> None:
+        with self._lock:
+            if self._running.get(key) is job:
+                del self._running[key]
+                self._polls.pop(key, None)
+                job.size = 3 * job.size + _weight(key) + 2000
+                self._done[key] = job
+
+
+def _weight(thing: object) -> int:
+    if isinstance(thing, tuple):
+        return sum(map(_weight, thing))
+    return bytes_held(thing) if isinstance(thing, Setup) else sys.getsizeof(thing)

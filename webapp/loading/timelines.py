@@ -1,0 +1,173 @@
+"""The timelines in memory, shared by everyone with the same setup and bounded by bytes.
+
+A young search is kept alive here and goes a little further when a request asks for more. Once it grows,
+a worker computes ahead and its read-only timeline takes over. Any of it can be evicted and rebuilt.
+"""
+
+import threading
+from concurrent.futures import Future, wait
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from cachetools import LRUCache, TTLCache
+
+from search.history.timeline import Timeline
+from search.runner import Search
+from search.setup import Setup
+from webapp.jobs.pool import Busy, Job, Pool
+from webapp.jobs.progress import TO_THE_END, Gauge
+from webapp.loading.results import PATIENCE_SECONDS
+from webapp.loading.setups import bytes_held
+from webapp.loading.tasks import build_timeline
+
+REQUEST_SECONDS = 0.008  # of searching in a request thread
+HAND_OVER_NODES = 300  # a live search this large has a worker compute ahead
+LIVE_NODES = 3000  # and it stops growing here
+LOOK_AHEAD, SLOW_LOOK_AHEAD = 2000, 16  # steps that a reader always has in hand
+_LIVE_BYTES_PER_NODE, _OVERHEAD_BYTES = 400, 20_000
+
+
+@dataclass
+class _Entry:
+    timeline: Timeline
+    live: Search | None
+    setup_bytes: int  # the cache's key keeps the problem alive
+    lock: threading.Lock = field(default_factory=threading.Lock)
+
+    def covers(self, step: int) -> bool:
+        return self.timeline.finished or step <= self.timeline.last_step
+
+
+@dataclass
+class _Building:
+    job: Job[Timeline]
+    wanted: dict[str, int] = field(default_factory=dict)  # the step that each reader waits for
+    stored: "Future[None]" = field(default_factory=Future)
+
+
+class Timelines:
+    def __init__(self, pool: Pool, capacity: int) -> None:
+        self._pool, self._capacity = pool, capacity
+        self._entries: LRUCache[Setup, _Entry] = LRUCache(capacity, getsizeof=self._size)
+        self._building: dict[Setup, _Building] = {}
+        self._bad_news: TTLCache[tuple[Setup, str], BaseException] = TTLCache(100, ttl=30)  # by reader
+        self._lock = threading.RLock()
+
+    def reach(self, setup: Setup, step: int, reader: str) -> Timeline | Gauge:
+        """A timeline that holds this step (or ends before it), or the progress towards one."""
+        entry = self._grown(setup, step)
+        if entry and entry.covers(step):
+            self._compute_ahead(setup, entry, step)
+            return entry.timeline
+        with self._lock:
+            if error := self._bad_news.pop((setup, reader), None):
+                raise error
+            is_new = setup not in self._building
+            building = self._building.get(setup) or self._build(setup, _beyond(setup, step))
+            building.wanted[reader] = step
+            self._pool.hurry(building.job)
+            building.job.gauge.until = _beyond(setup, max(building.wanted.values()))
+        if is_new and wait([building.stored], PATIENCE_SECONDS).done:
+            return self.reach(setup, step, reader)
+        return building.job.gauge
+
+    def ahead(self, setup: Setup, step: int) -> Timeline | None:
+        """As `reach`, for a step that nobody is waiting for yet."""
+        entry = self._grown(setup, step)
+        return entry.timeline if entry and entry.covers(step) else None
+
+    def at_hand(self, setup: Setup) -> Timeline | None:
+        """Whatever there is without searching: step 0 at least, unless even that is slow."""
+        entry = self._grown(setup, 0)
+        return entry.timeline if entry else None
+
+    def cancel(self, setup: Setup, reader: str) -> int | None:
+        """Stop a reader's job. Returns the step it had got to, unless others still wait for it."""
+        with self._lock:
+            building = self._building.get(setup)
+            if building is None:
+                return None
+            building.wanted.pop(reader, None)
+            if building.wanted:
+                return None
+            gauge = building.job.gauge
+            gauge.until = gauge.step + _look_ahead(setup)
+            return gauge.step
+
+    def _grown(self, setup: Setup, step: int) -> _Entry | None:
+        with self._lock:
+            entry = self._entries.get(setup)
+        if entry is None:
+            if setup.problem.slow:
+                return None
+            search = Search(setup)
+            search.advance_briefly(_leap(0), REQUEST_SECONDS / 8, LIVE_NODES)
+            with self._lock:
+                fresh = _Entry(Timeline(setup, search.trace), search, bytes_held(setup))
+                entry = self._entries.setdefault(setup, fresh)
+        if not entry.covers(step):
+            with entry.lock:
+                if live := entry.live:
+                    live.advance_briefly(step, REQUEST_SECONDS, LIVE_NODES)
+                    if live.finished or live.step >= step:
+                        live.advance_briefly(_leap(step), REQUEST_SECONDS / 8, LIVE_NODES)
+                        self._store(
+                            setup, entry, Timeline(setup, live.trace), None if live.finished else live
+                        )
+                    else:
+                        entry.live = None  # too far for a request; a worker takes it from here
+        return entry
+
+    def _compute_ahead(self, setup: Setup, entry: _Entry, step: int) -> None:
+        timeline = entry.timeline
+        if timeline.finished or (entry.live and len(timeline.g) < HAND_OVER_NODES):
+            return
+        if timeline.last_step - step > _look_ahead(setup) // 2:
+            return
+        with self._lock, suppress(Busy):
+            if setup not in self._building:
+                # Doubling keeps the total work linear in the steps read.
+                self._build(setup, 2 * timeline.last_step + _look_ahead(setup), ahead=True)
+
+    def _build(self, setup: Setup, until: int, ahead: bool = False) -> _Building:
+        job = self._pool.submit(build_timeline, setup, until=until, ahead=ahead)
+        building = self._building[setup] = _Building(job)
+        job.outcome.add_done_callback(lambda _: self._finish(setup, building))
+        return building
+
+    def _finish(self, setup: Setup, building: _Building) -> None:
+        with self._lock:
+            if error := building.job.outcome.exception():
+                self._bad_news.update({(setup, reader): error for reader in building.wanted})
+            else:
+                timeline = building.job.outcome.result()
+                entry = self._entries.setdefault(setup, _Entry(timeline, None, bytes_held(setup)))
+                self._store(setup, entry, timeline, None)
+            del self._building[setup]
+        building.stored.set_result(None)
+
+    def _store(self, setup: Setup, entry: _Entry, timeline: Timeline, live: Search | None) -> None:
+        with self._lock:
+            if timeline.last_step > entry.timeline.last_step:
+                entry.timeline, entry.live = timeline, live
+                self._entries[setup] = entry  # weighs it again
+            elif timeline.finished and not entry.timeline.finished:
+                entry.timeline, entry.live = entry.timeline.ended_like(timeline), None
+
+    def _size(self, entry: _Entry) -> int:
+        live = len(entry.live.trace.state) * _LIVE_BYTES_PER_NODE if entry.live else 0
+        # One timeline larger than the whole cache is still kept, alone, or its reader would wait for ever.
+        return min(self._capacity, entry.timeline.nbytes + live + entry.setup_bytes + _OVERHEAD_BYTES)
+
+
+def _leap(step: int) -> int:
+    """Indexing a young trace costs more than extending it, so it grows in leaps."""
+    return 2 * step + 40
+
+
+def _look_ahead(setup: Setup) -> int:
+    return SLOW_LOOK_AHEAD if setup.problem.slow else LOOK_AHEAD
+
+
+def _beyond(setup: Setup, step: int) -> int:
+    return min(TO_THE_END, step + step // 8 + _look_ahead(setup))

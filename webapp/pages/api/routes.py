@@ -1,0 +1,106 @@
+"""The JSON API: the commands over HTTP. It needs no cookie and stores nothing."""
+
+from collections.abc import Callable
+
+from flask import Blueprint, Response, request
+
+from search.analysis.analyst import analyst_of
+from search.errors import TooLarge, blaming
+from search.given import Given, Pairs, decode, read_choice
+from search.progress import Meter
+from search.runner import Search
+from search.setup import with_any_start
+from webapp.exports.audit import audit_output
+from webapp.exports.formats import EXPORTS
+from webapp.exports.optimal import optimal_output
+from webapp.exports.solve import FORMATS, Wanted, solve_output
+from webapp.loading import tasks
+from webapp.loading.timelines import LIVE_NODES, REQUEST_SECONDS
+from webapp.services import services
+from webapp.storage.database import UNAVAILABLE
+from webapp.views.view_state import read_step
+from webapp.web.downloads import download
+from webapp.web.urls import EVERYWHERE, queried, read_setup
+
+MOST_BATCH_LINES = 2000
+
+blueprint = Blueprint("api", __name__)
+
+_YES, _NO = ("1", "yes", "true"), ("0", "no", "false")
+
+
+@blueprint.get("/healthz")
+def health() -> tuple[dict[str, str], int]:
+    try:
+        services().database.engine.connect().close()
+    except UNAVAILABLE:
+        return {"status": "no database"}, 503
+    return {"status": "ok"}, 200
+
+
+@blueprint.route("/api/solve", methods=["GET", "POST"])
+def solve() -> Response:
+    options, extras = _requested("trace", "step", "format", "window", "batch")
+    with blaming("format"):
+        format = read_choice(extras.one("format") or "json", FORMATS)
+    step = read_step(extras.one("step") or "end")
+    wanted = Wanted(format, _flag(extras, "trace"), step, _flag(extras, "window"), extras.one("lang") or "en")
+    if batch := extras.one("batch"):
+        with blaming("format"):
+            read_choice(format, ["json"])
+        return _batch(tasks.solve_batch, options, batch, wanted)
+    setup = read_setup(options)
+    if format == "json" and not setup.problem.slow:
+        search = Search(setup)
+        search.advance_briefly(step, REQUEST_SECONDS, LIVE_NODES)
+        if search.finished or search.step == step:
+            return _json(solve_output(setup, search.trace, wanted))
+    content = services().wait_for(tasks.solve, setup, wanted)
+    if format in EXPORTS:
+        return download(content, EXPORTS[format].filename, EXPORTS[format].media_type)
+    return _json(content) if format == "json" else Response(content, mimetype="text/plain")
+
+
+@blueprint.route("/api/audit", methods=["GET", "POST"])
+def audit() -> Response:
+    options, extras = _requested("against")
+    setup = read_setup(with_any_start(services().sources.resolved(options)))
+    return _json(services().wait_for(audit_output, setup, extras.one("against") or "", "json"))
+
+
+@blueprint.route("/api/optimal", methods=["GET", "POST"])
+def optimal() -> Response:
+    options, extras = _requested("batch")
+    if batch := extras.one("batch"):
+        return _batch(tasks.optimal_batch, options, batch)
+    setup = read_setup(options)
+    analyst = analyst_of(setup.problem)
+    if analyst.knows_truth and analyst.quick_truth:
+        return _json(optimal_output(Meter(), setup, "json"))
+    return _json(services().wait_for(optimal_output, setup, "json"))
+
+
+def _flag(given: Given, name: str) -> bool:
+    with blaming(name):
+        return read_choice(given.one(name) or "0", _YES + _NO) in _YES
+
+
+def _batch(task: Callable[..., str], options: Pairs, batch: str, *more: object) -> Response:
+    if len(batch.splitlines()) > MOST_BATCH_LINES:
+        with blaming("batch"):
+            raise TooLarge("A batch can have at most %(limit)s lines.", limit=f"{MOST_BATCH_LINES:,}")
+    options, node_cap = services().sources.resolved(options), services().settings.node_cap
+    return Response(services().wait_for(task, options, batch, node_cap, *more), mimetype="application/jsonl")
+
+
+def _requested(*extras: str) -> tuple[Pairs, Given]:
+    """The options of a setup, and apart from them those with these names."""
+    pairs = [*queried(), *request.form.items(multi=True)]
+    for name, upload in request.files.items(multi=True):
+        with blaming(name):
+            pairs.append(("source" if name == "file" else name, decode(upload.read())))
+    return tuple(pair for pair in pairs if pair[0] not in (*extras, *EVERYWHERE)), Given(pairs)
+
+
+def _json(text: str | bytes) -> Response:
+    return Response(text, mimetype="application/json")

@@ -1,0 +1,1 @@
+"""Sliding tiles by hand, and shortest solutions."""

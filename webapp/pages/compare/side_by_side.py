@@ -1,0 +1,137 @@
+"""Two searches of one problem, advanced in lockstep."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from search.errors import phrase
+from search.given import Pairs
+from search.options import OPTIONS
+from search.problems.base import METHOD
+from search.setup import Setup
+from webapp.loading import tasks
+from webapp.loading.pending import Awaited, awaited
+from webapp.services import services
+from webapp.views.nodes import NodeView
+from webapp.views.problems import drawing_class
+from webapp.views.problems.tiles.examples import LECTURE
+from webapp.views.screen import Screen
+from webapp.views.view_state import Place
+from webapp.web.read_only import visit
+from webapp.web.setup_form import SetupForm
+from webapp.web.urls import encode, options_of, own, read_setup
+
+PREFIX = "vs-"
+_LISTED = 12
+
+
+@dataclass(frozen=True)
+class ReadyPair:
+    title: str
+    options: dict[str, str]
+
+
+_SPIRAL = {"goal": "123804765"}
+READY = (
+    ReadyPair(
+        phrase("Global and local"),
+        {
+            "start": "283164705",
+            **_SPIRAL,
+            "heuristic": "misplaced",
+            "algorithm": "global",
+            "vs-algorithm": "local",
+        },
+    ),
+    ReadyPair(
+        phrase("Misplaced and Manhattan"),
+        {"start": "281043765", **_SPIRAL, "heuristic": "misplaced", "vs-heuristic": "manhattan"},
+    ),
+    ReadyPair(phrase("Blank counted and not"), {**LECTURE.options, "vs-heuristic": "misplaced"}),
+    ReadyPair(phrase("A* and greedy"), {"problem": "graph", "vs-algorithm": "greedy"}),
+    ReadyPair(
+        phrase("Reopening and not"), {**drawing_class("graph").examples[3].options, "vs-repeats": "update"}
+    ),
+)
+
+
+@dataclass(frozen=True)
+class Side:
+    screen: Screen
+    only_so_far: int
+    only_in_all: int
+    latest: list[NodeView]  # of those that only this side expands
+
+
+class Duel:
+    def __init__(self, forms: tuple[SetupForm, SetupForm]) -> None:
+        self.forms = forms
+
+    @classmethod
+    def of(cls, problem: Setup, options: Pairs) -> Self:
+        """The second side is the first, changed by the `vs-` options. Either may hold a refusal."""
+        fixed = dict(SetupForm.of(problem).problem_fields)
+        first = {name: value for name, value in options if is_method(name)}
+        changes = {name.removeprefix(PREFIX): value for name, value in options if name.startswith(PREFIX)}
+        changes = {name: value for name, value in changes.items() if is_method(name)}
+        if not changes:
+            is_astar = first.get("algorithm", "astar") == "astar"
+            changes = {"algorithm": "greedy" if is_astar else "astar", "repeats": ""}
+        second = first | {"formula": ""} | changes
+        forms = SetupForm(fixed | first, "compare"), SetupForm(fixed | second, "compare", PREFIX)
+        for form in forms:
+            form.setup = problem
+            form.checked().follow_default_repeats()
+        return cls(forms)
+
+    @property
+    def refused(self) -> bool:
+        return any(form.refusal for form in self.forms)
+
+    @cached_property
+    def setups(self) -> tuple[Setup, ...]:
+        return tuple(form.setup for form in self.forms if form.setup)
+
+    @cached_property
+    def options(self) -> list[tuple[str, str]]:
+        """Both sides spelled out, so that the second inherits nothing."""
+        first, second = (dict(options_of(setup)) for setup in self.setups)
+        names = [name for name in OPTIONS if is_method(name) and (name in first or name in second)]
+        unset = {name: "none" for name in names if not OPTIONS[name].default}
+        spelled = unset | second
+        return [
+            *options_of(self.setups[0]),
+            *((PREFIX + name, spelled[name]) for name in names if name in spelled),
+        ]
+
+    def link(self, *queries: str, page: str = "compare") -> str:
+        return own(page, encode(self.options), *queries)
+
+    def at(self, step: int) -> Awaited[list[Side]]:
+        work = awaited(lambda: services().results.get(tasks.exclusive, self.setups))
+        if work.result is None:
+            return work.meanwhile()
+        sides = []
+        for setup, (at_step, by_step) in zip(self.setups, work.result, strict=True):
+            reaching = visit(setup, Place(min(step, len(at_step) - 1)))
+            if (arrival := reaching.result) is None:
+                return reaching.meanwhile()
+            screen = Screen(arrival, 0)
+            screen.only = at_step
+            steps = np.flatnonzero(at_step[: screen.step + 1])[-_LISTED:]
+            latest = [screen.views[node] for node in arrival.moment.timeline.taken[steps].tolist()]
+            sides.append(Side(screen, by_step.item(screen.step), by_step.item(-1), latest))
+        return Awaited(sides)
+
+
+def is_method(name: str) -> bool:
+    """Whether an option says how to search, and not what."""
+    is_general = name in OPTIONS and not OPTIONS[name].problems and name not in ("problem", "choices")
+    return is_general or name in (*METHOD, "formula")
+
+
+def problem_of(options: Pairs) -> Setup:
+    """The problem of a comparison, under the default method."""
+    return read_setup(pair for pair in options if not (is_method(pair[0]) or pair[0].startswith(PREFIX)))

@@ -1,0 +1,1 @@
+"""Downloads, the printable report and the embed."""

@@ -1,0 +1,23 @@
+"""The help page: how to read the screen, the keys, and the table of options."""
+
+from flask import Blueprint
+
+from search.options import OPTIONS
+from webapp.storage.sources import DRAFT_DAYS
+from webapp.views.problems import drawing_class
+from webapp.views.templating import render
+from webapp.web.recent_runs import recent_runs
+from webapp.web.session import session_id
+
+blueprint = Blueprint("help", __name__)
+
+
+@blueprint.get("/help")
+def show() -> str:
+    return render(
+        "help/page.html",
+        options=OPTIONS.values(),
+        drawings={title: drawing_class(kind) for kind, title in OPTIONS["problem"].choices.items()},
+        draft_days=DRAFT_DAYS,
+        recent=recent_runs(session_id()),
+    )

@@ -1,0 +1,60 @@
+"""The Heuristics page, and the verdict that other pages show in a word."""
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from search.errors import BadInput
+from search.setup import with_any_start
+from webapp.loading.pending import awaited
+from webapp.loading.verdicts import audit_of, judgement_of
+from webapp.pages.heuristics.findings import Findings
+from webapp.pages.setup.routes import refuse_link
+from webapp.views.examples import opening
+from webapp.views.templating import render, render_page
+from webapp.web.setup_form import SetupForm
+from webapp.web.urls import carried, encode, linked_options, own, queried, read_setup
+
+blueprint = Blueprint("heuristics", __name__)
+
+_RIVAL_FIELDS = ("against-formula", "against-heuristic", "against")
+
+
+@blueprint.get("/heuristics")
+def show() -> ResponseReturnValue:
+    options, given = linked_options("formula", *_RIVAL_FIELDS), dict(queried())
+    try:
+        options = opening(options)
+        bare = tuple(pair for pair in options if pair[0] != "heuristic")
+        problem = read_setup(bare if "source-id" in dict(bare) else with_any_start(bare))
+    except BadInput as refusal:
+        return refuse_link(options, refusal)
+    form = SetupForm.with_heuristic(problem, dict(options).get("heuristic", ""), given.get("formula", ""))
+    other = next(name for name in form.drawing.heuristics if name != form.heuristic)
+    named = given.get("against-heuristic") or given.get("against") or other
+    rival = SetupForm.with_heuristic(problem, named, given.get("against-formula", ""), "against-")
+    context: dict[str, object] = {"address": None, "findings": None, "work": None}
+    if (setup := form.setup) and not form.refusal and not rival.refusal:
+        work = awaited(lambda: audit_of(setup, rival.heuristic))
+        address = own("heuristics", carried(setup), encode([("against", rival.heuristic)]))
+        context = {"address": address, "work": work, "findings": work.result and Findings(setup, work.result)}
+    page = render_page(
+        "heuristics/page.html", form=form, rival=rival, sheets=[f"problems/{form.kind}"], **context
+    )
+    return page, 400 if (form.refusal or rival.refusal) and "HX-Request" not in request.headers else 200
+
+
+@blueprint.get("/verdict")
+def verdict() -> str:
+    """On a link's heuristic, or on a formula as it is being typed."""
+    options = linked_options("formula")
+    if "formula" in request.args:
+        if not (typed := request.args["formula"].strip()):
+            return ""
+        options = (*(pair for pair in options if pair[0] != "heuristic"), ("heuristic", typed))
+    try:
+        setup = read_setup(options)
+    except BadInput as refusal:
+        return render("heuristics/verdict.html", refusal=refusal)
+    judgement = judgement_of(setup)
+    refusal_found = judgement.mistake if "formula" in request.args else None
+    return render("heuristics/verdict.html", refusal=refusal_found, judgement=judgement, setup=setup)

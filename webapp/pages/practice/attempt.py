@@ -1,0 +1,149 @@
+"""One student's way through one exercise."""
+
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from search.errors import BadInput
+from search.exercises.children import Dropped, Values
+from search.exercises.exercise import Exercise
+from search.exercises.marking import Marking, Mistake, Question
+from search.exercises.ordering import NextNode, OpenOrder
+from search.exercises.whole import about_h
+from search.history.snapshot import Moment
+from search.history.timeline import Timeline
+from webapp.loading.pending import Awaited, awaited
+from webapp.loading.verdicts import audit_of
+from webapp.pages.practice.feedback import MISTAKES, PROMPTS, reason, tie_note
+from webapp.services import services
+from webapp.storage.answers import Tries
+from webapp.views.language import _, gettext
+from webapp.views.nodes import NodeViews
+from webapp.views.scene import Scene
+from webapp.views.view_state import Place
+from webapp.web.read_only import visit
+from webapp.web.urls import encode, own, query_of, run_query
+
+
+@dataclass(frozen=True)
+class Reveal:
+    marking: Marking
+    notes: list[str]
+    reason: str
+
+
+class Line(NamedTuple):
+    """Of the summary."""
+
+    key: str
+    step: int
+    prompt: str
+    right: bool | None  # at the first try; None if it has not been answered
+    mistakes: list[str]
+
+
+def filed_as(exercise: Exercise) -> str:
+    return f"{run_query(exercise.setup)}&{encode(exercise.options)}"
+
+
+def address_of(exercise: Exercise, *more: str) -> str:
+    return own("practice", query_of(exercise.setup), encode(exercise.options), *more)
+
+
+class Sitting:
+    def __init__(
+        self, exercise: Exercise, timeline: Timeline, questions: list[Question], tries: dict[str, Tries]
+    ) -> None:
+        self.exercise, self.timeline, self.questions, self.tries = exercise, timeline, questions, tries
+        self.last_step = exercise.last_step(timeline)
+
+    def question(self, key: str | None) -> Question | None:
+        """The one with this key, but never one past the first unanswered. None once all are answered."""
+        return next((each for each in self.questions if each.key == key or each.key not in self.tries), None)
+
+    def after(self, question: Question) -> str:
+        following = self.questions[self.questions.index(question) + 1 :]
+        return following[0].key if following else ""
+
+    def scene(self, question: Question, revealed: bool) -> Scene:
+        """Until the step's last question on its children is answered, the tree is as it was before."""
+        setup = self.exercise.setup
+        match question:
+            case NextNode(moment=before):
+                return Scene.for_question(before, question.in_order[0] if revealed else None)
+            case Values(moment=after) if revealed:
+                return Scene.for_question(after)
+            case Dropped(moment=after) | Values(moment=after):
+                return Scene.for_question(after.previous, question.node)
+            case OpenOrder(moment=after):
+                return Scene.for_question(after)
+        return Scene.for_question(Moment(setup, self.timeline, self.last_step))
+
+    def labels(self, question: Question) -> NodeViews:
+        """Names for the children that a question is about, which its scene does not have yet."""
+        return NodeViews(Moment(self.exercise.setup, self.timeline, question.step), truthful=False)
+
+    def reveal(self, question: Question, answer: Sequence[str]) -> Reveal:
+        marking, setup = question.mark(answer), self.exercise.setup
+        notes = [
+            gettext(MISTAKES[mistake]) for mistake in marking.mistakes if mistake is not Mistake.OTHER
+        ] + [tie_note(setup)] * marking.tie
+        return Reveal(marking, notes, reason(setup, question))
+
+    def lines(self) -> list[Line]:
+        lines = []
+        for question in self.questions:
+            marking = None
+            with suppress(KeyError, BadInput):
+                marking = question.mark(self.tries[question.key].first)
+            mistakes = [gettext(MISTAKES[mistake]) for mistake in marking.mistakes] if marking else []
+            lines.append(
+                Line(
+                    question.key,
+                    question.step,
+                    gettext(PROMPTS[question.kind]),
+                    marking.right if marking else None,
+                    mistakes,
+                )
+            )
+        return lines
+
+
+def mistakes_by_kind(lines: list[Line]) -> list[tuple[str, int]]:
+    return Counter(mistake for line in lines for mistake in line.mistakes).most_common()
+
+
+def summary_rows(lines: list[Line], address: str) -> list[Sequence[object]]:
+    marks = {True: _("right"), False: _("wrong"), None: ""}
+    return [
+        (_("Step"), _("Question"), _("First try"), _("Likely mistake")),
+        *((line.step or "", line.prompt, marks[line.right], " ".join(line.mistakes)) for line in lines),
+        (),
+        (_("Right at the first try"), sum(bool(line.right) for line in lines), len(lines)),
+        *mistakes_by_kind(lines),
+        (address,),
+    ]
+
+
+def sit(exercise: Exercise, session: str) -> Awaited[Sitting]:
+    setup = exercise.setup
+    reaching = visit(setup, Place(exercise.first + exercise.steps))
+    if reaching.result is None:
+        return reaching.meanwhile()
+    timeline = reaching.result.moment.timeline
+    questions = list(exercise.questions(timeline))
+    tries = services().answers.of(session, filed_as(exercise))
+    if (
+        "whole" in exercise.asks
+        and "h" in setup.f
+        and setup.problem.heuristic != "zero"
+        and not setup.problem.slow
+    ):
+        auditing = awaited(lambda: audit_of(setup))
+        is_due = sum(question.key not in tries for question in questions) <= 1  # these questions come last
+        if is_due and auditing.result is None and not auditing.error:
+            return auditing.meanwhile()
+        questions += about_h(setup.problem, auditing.result) if auditing.result else ()
+    return Awaited(Sitting(exercise, timeline, questions, tries))

@@ -1,0 +1,53 @@
+"""What the forms for invented exercises and worksheets ask for."""
+
+from dataclasses import dataclass
+from random import randrange
+from typing import ClassVar, Self
+
+from search.algorithms import ALGORITHMS, Algorithm
+from search.errors import blaming, phrase
+from search.exercises import inventing
+from search.given import Given, read_choice, read_whole
+from search.options import OPTIONS
+from webapp.loading.pending import Awaited, awaited
+from webapp.services import services
+
+NAMES = ("kind", "method", "length", "seed", "count")
+MOST_EXERCISES = 40
+
+
+@dataclass(frozen=True)
+class Recipe:
+    kind: str = "tiles"
+    method: str = "astar"
+    length: str = "small"
+    seed: int = 0
+    count: int = 1
+
+    kinds: ClassVar[dict[str, str]] = {kind: OPTIONS["problem"].choices[kind] for kind in inventing.INVENTORS}
+    methods: ClassVar[list[Algorithm]] = [ALGORITHMS[name] for name in inventing.ALGORITHMS]
+    lengths: ClassVar[dict[str, str]] = {
+        "small": phrase("Short"),
+        "medium": phrase("Medium"),
+        "large": phrase("Long"),
+    }
+
+    @classmethod
+    def read(cls, given: Given) -> Self:
+        words = []
+        for name, choices in (("kind", cls.kinds), ("method", inventing.ALGORITHMS), ("length", cls.lengths)):
+            with blaming(name):
+                words.append(read_choice(given.one(name) or next(iter(choices)), choices))
+        with blaming("seed"):
+            seed = read_whole(given.one("seed") or str(randrange(1, 10_000)), 0, 10**9)
+        with blaming("count"):
+            return cls(
+                words[0], words[1], words[2], seed, read_whole(given.one("count") or "1", 1, MOST_EXERCISES)
+            )
+
+    def invent(self) -> Awaited[inventing.Invented]:
+        return awaited(
+            lambda: services().results.get(
+                inventing.invent, self.kind, self.method, self.length, self.seed, self.count
+            )
+        )

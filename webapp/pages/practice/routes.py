@@ -1,0 +1,181 @@
+"""Practice: predict, then reveal. Marking happens here, and the page never holds an answer before it."""
+
+from contextlib import suppress
+from dataclasses import replace
+from urllib.parse import parse_qsl
+
+from flask import Blueprint, redirect, request
+from flask.typing import ResponseReturnValue
+
+from search.errors import BadInput
+from search.exercises import exercise as exercises
+from search.exercises.exercise import Exercise
+from search.exercises.marking import Question
+from search.given import Given
+from webapp.exports.report import rules
+from webapp.exports.spreadsheet import as_csv
+from webapp.pages.practice import generator_form as recipe
+from webapp.pages.practice.attempt import Sitting, address_of, filed_as, mistakes_by_kind, sit, summary_rows
+from webapp.pages.practice.feedback import PROMPTS
+from webapp.pages.practice.generator_form import Recipe
+from webapp.pages.setup.routes import refuse_link
+from webapp.services import services
+from webapp.storage.tables import answers
+from webapp.views.examples import opening, problem_title
+from webapp.views.messages import explain
+from webapp.views.problems import drawing_of
+from webapp.views.templating import render_page
+from webapp.views.view_state import Place
+from webapp.web.downloads import download
+from webapp.web.errors import expired
+from webapp.web.read_only import visit, waiting
+from webapp.web.session import is_genuine, session_id
+from webapp.web.urls import large_source, linked_options, options_of, queried, read_setup, shared
+
+blueprint = Blueprint("practice", __name__)
+
+_OWN_NAMES = (*exercises.NAMES, *recipe.NAMES, "question", "show")
+_LONGEST_ANSWER = 60
+
+
+@blueprint.get("/practice")
+def show() -> ResponseReturnValue:
+    given, options = Given(queried()), linked_options(*_OWN_NAMES)
+    if not options:
+        return _invented(given) if given.one("kind") else _front_page()
+    try:
+        exercise = Exercise.read(read_setup(opening(options)), given)
+        if (step := Place.read(request.args).step) and not given.one("from"):
+            return _from_a_search(exercise, step)
+    except BadInput as refusal:
+        return refuse_link(options, refusal)
+    if (sitting := (work := sit(exercise, session_id())).result) is None:
+        return waiting(work)
+    question, wanted = sitting.question(given.one("question")), given.one("show")
+    if question is None or wanted in ("summary", "csv"):
+        return _summary(sitting, as_file=wanted == "csv")
+    tries = sitting.tries.get(question.key)
+    return _question(sitting, question, tries.latest if tries and wanted == "answer" else None)
+
+
+@blueprint.post("/practice")
+def answer() -> ResponseReturnValue:
+    exercise = Exercise.read(read_setup(linked_options(*_OWN_NAMES)), Given(queried()))
+    if not is_genuine():
+        return expired(address_of(exercise.resumed_at(request.form.get("step", 0, type=int))))
+    sitting, key = sit(exercise, session_id()).result, request.form.get("question")
+    if sitting is None or (question := sitting.question(key)) is None or question.key != key:
+        return redirect(address_of(exercise), 303)
+    entered = [text[:_LONGEST_ANSWER] for text in request.form.getlist("answer")[:20]]
+    try:
+        question.mark(entered)
+    except BadInput as refusal:
+        return _question(sitting, question, None, entered, explain(refusal))
+    services().housekeeping.require_room_in(answers)
+    if large := large_source(exercise.setup):
+        services().sources.stepped(large, session_id())
+    services().answers.save(session_id(), filed_as(exercise), question.key, entered)
+    if "HX-Request" in request.headers:
+        return _question(sitting, question, entered)
+    return redirect(address_of(exercise, f"question={key}&show=answer"), 303)
+
+
+def _front_page(error: str = "") -> ResponseReturnValue:
+    recent = []
+    for query in services().answers.recent(session_id(), 8):
+        with suppress(BadInput):
+            if not (pairs := parse_qsl(query)):
+                continue  # the lessons
+            exercise = Exercise.read(
+                read_setup(pair for pair in pairs if pair[0] not in _OWN_NAMES), Given(pairs)
+            )
+            recent.append(
+                (problem_title(exercise.setup), exercise.setup.algorithm.title, address_of(exercise))
+            )
+    page = render_page(
+        "practice/front.html",
+        recipe=Recipe,
+        exercises=recent,
+        prompts=PROMPTS,
+        error=error,
+        sheets=["learning"],
+    )
+    return page, 400 if error else 200
+
+
+def _invented(given: Given) -> ResponseReturnValue:
+    """It leads to the problem itself, so that a class's link never depends on how problems are invented."""
+    try:
+        wanted = replace(Recipe.read(given), count=1)
+        if not given.one("seed"):
+            return redirect(f"{request.script_root}{request.full_path}&seed={wanted.seed}")
+        if (invented := (work := wanted.invent()).result) is None:
+            return _front_page(work.error) if work.error else waiting(work)
+        exercise = Exercise.read(read_setup(invented.problems[0]), given)
+    except BadInput as refusal:
+        return _front_page(explain(refusal))
+    return redirect(address_of(replace(exercise, steps=invented.steps)))
+
+
+def _from_a_search(exercise: Exercise, step: int) -> ResponseReturnValue:
+    """Carry on from the step on screen, or begin again if that is the end."""
+    if (arrival := (work := visit(exercise.setup, Place(step))).result) is None:
+        return waiting(work)
+    return redirect(address_of(replace(exercise, first=0 if arrival.moment.ended else step)))
+
+
+def _question(
+    sitting: Sitting,
+    question: Question,
+    marked: list[str] | None,
+    entered: list[str] | None = None,
+    error: str = "",
+) -> str:
+    exercise, reveal = sitting.exercise, None
+    if marked is not None:
+        with suppress(BadInput):
+            reveal = sitting.reveal(question, marked)
+    shown = f"question={question.key}" + "&show=answer" * bool(reveal)
+    return render_page(
+        "practice/question.html",
+        sitting=sitting,
+        question=question,
+        prompt=PROMPTS[question.kind],
+        scene=sitting.scene(question, reveal is not None),
+        reveal=reveal,
+        entered=marked or entered or [],
+        error=error,
+        link_to=lambda *more: address_of(exercise, *more),
+        address=address_of(exercise, shown),
+        fields=[*options_of(exercise.setup), *exercise.options],
+        **_about(exercise),
+    )
+
+
+def _summary(sitting: Sitting, as_file: bool) -> ResponseReturnValue:
+    exercise, lines = sitting.exercise, sitting.lines()
+    # What is still to come would give answers away.
+    answered = [line for line in lines if line.right is not None]
+    if as_file:
+        return download(
+            as_csv(summary_rows(answered, shared(address_of(exercise)))), "summary.csv", "text/csv"
+        )
+    return render_page(
+        "practice/summary.html",
+        sitting=sitting,
+        lines=answered,
+        is_complete=len(answered) == len(lines),
+        mistakes=mistakes_by_kind(lines),
+        link_to=lambda *more: address_of(exercise, *more),
+        **_about(exercise),
+    )
+
+
+def _about(exercise: Exercise) -> dict[str, object]:
+    setup = exercise.setup
+    return {
+        "title": drawing_of(setup).title(),  # an example's own title may say what is wrong with its h
+        "drawing": drawing_of(setup),
+        "rules": rules(setup, without=() if exercise.ties_stated else ("ties",)),
+        "sheets": ["tree", "paper", "learning", f"problems/{setup.kind}"],
+    }

@@ -1,0 +1,1 @@
+"""Rooms, in which a class follows a presenter and votes."""

@@ -1,0 +1,1 @@
+"""The built-in web server: uvicorn, its adapter and the middleware."""

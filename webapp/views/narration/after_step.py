@@ -1,0 +1,74 @@
+"""What a step did beyond its own expansion: a better path, a level cut, a branch left, a round ended."""
+
+from collections.abc import Iterator
+
+from search.algorithms import Discipline
+from search.history.snapshot import Standing
+from search.trace import NO_NODE, Status
+from webapp.views.language import _
+from webapp.views.nodes import NodeViews
+
+_LISTED = 5
+
+
+def aftermath(views: NodeViews) -> Iterator[str]:
+    moment = views.moment
+    if moment.setup.algorithm.discipline is Discipline.RECURSIVE:
+        yield from _backing_up(views)
+        return
+    yield from _better_path(views)
+    if len(shed := moment.timeline.shed(moment.step)):
+        nodes = views.names(sorted(shed[:_LISTED].tolist()), more=len(shed) > _LISTED)
+        if moment.setup.width:
+            yield _(
+                "That ends the level. The beam keeps the best %(width)s of the next, and prunes %(nodes)s.",
+                width=moment.setup.width,
+                nodes=nodes,
+            )
+        else:
+            yield _("That prunes %(nodes)s, whose f is no lower.", nodes=nodes)
+    if moment.round_of(moment.count - 1) != moment.first_of_round:
+        threshold = views.f(moment.threshold(moment.count - 1) or 0)
+        if moment.setup.f == "d":
+            yield _("OPEN ran empty, so the next round goes to depth %(depth)s.", depth=threshold)
+        else:
+            yield _(
+                "OPEN ran empty, so the threshold rises to %(f)s, the lowest f that was pruned.", f=threshold
+            )
+
+
+def _better_path(views: NodeViews) -> Iterator[str]:
+    moment, best = views.moment, views.moment.best
+    if best is None:
+        return
+    cost, is_new = views.drawing.number(best.cost), best.step == moment.step
+    if best.partner != NO_NODE and is_new:
+        yield _(
+            "The two sides meet: %(node)s and %(partner)s have one state, on a path of cost %(cost)s.",
+            node=views.label(best.node),
+            partner=views.label(best.partner),
+            cost=cost,
+        )
+    elif is_new and moment.setup.algorithm.name == "branch-and-bound":
+        yield _("Its cost, %(cost)s, is the best so far, and becomes the bound.", cost=cost)
+    if moment.status is Status.SOLVED and best.partner != NO_NODE:
+        yield _("The two sides have nothing waiting that could join for less than %(cost)s.", cost=cost)
+    elif moment.status is Status.SOLVED and not is_new:
+        yield _("OPEN is empty, so the best goal, %(node)s, stands.", node=views.label(best.node))
+
+
+def _backing_up(views: NodeViews) -> Iterator[str]:
+    moment = views.moment
+    forgotten = moment.timeline.shed(moment.step)
+    if not len(forgotten) or moment.ended:
+        return
+    top = moment[moment[forgotten.item(-1)].parent]
+    if top.standing is Standing.OPEN:
+        yield _(
+            "The best f below %(node)s, %(f)s, is over its limit: that branch is forgotten, "
+            "and %(node)s waits again with f = %(f)s.",
+            node=views.label(top.node),
+            f=views.f(top.f),
+        )
+    else:
+        yield _("Nothing is left below %(node)s, so that branch is forgotten.", node=views.label(top.node))

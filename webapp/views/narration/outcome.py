@@ -1,0 +1,169 @@
+"""How a search ended: the path and what can be promised about it, or why there is none."""
+
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+
+from search.errors import phrase
+from search.guarantee import Promise, promise
+from search.history.snapshot import Moment
+from search.history.solution import Solution
+from search.trace import Node, Status
+from webapp.loading.verdicts import judgement_of
+from webapp.views.language import _, gettext, sentences
+from webapp.views.messages import explain
+from webapp.views.nodes import NodeViews
+from webapp.views.view_state import Place
+from webapp.web.urls import link
+
+PATH_SHOWN = 12
+
+_REASONS = {
+    Promise.LEVEL_BY_LEVEL: phrase("Every move costs the same, and the search goes level by level."),
+    Promise.CHEAPEST_FIRST: phrase("Nodes are taken in order of cost, and the goal is tested when taken."),
+    Promise.ADMISSIBLE: phrase("h never overestimates, and no cheaper path is thrown away."),
+    Promise.CONSISTENT: phrase("h is consistent, so no node ever needs reopening."),
+    Promise.DEEPENING: phrase("Every move costs the same, and each shallower limit was tried first."),
+    Promise.BOTH_ENDS: phrase("No path through the nodes still on OPEN can cost less."),
+    Promise.CHOSEN: phrase("The nodes were taken in an order of your own."),
+    Promise.WITHIN_WEIGHT: phrase("It costs at most %(weight)s times the cheapest."),
+    Promise.LOCAL: phrase("A local search follows one branch without comparing it with the rest."),
+    Promise.IGNORES_COST: phrase("f ignores the cost so far."),
+    Promise.COUNTS_MOVES: phrase("f counts moves, and here they differ in cost."),
+    Promise.EARLY_GOAL_TEST: phrase(
+        "The goal was accepted when generated, before cheaper nodes had their turn."
+    ),
+    Promise.PRUNES: phrase("A*'s theorem does not cover a search that leaves nodes out."),
+    Promise.DISCARDS: phrase("A cheaper path to a state already generated is thrown away."),
+    Promise.OVERESTIMATES: phrase("This h can overestimate, so A*'s theorem does not apply."),
+    Promise.UNPROVED: phrase("Nothing proves that this h never overestimates."),
+    Promise.BELOW_ZERO: phrase("h is below 0 at a goal, so a dear path to it can be taken first."),
+    Promise.NEEDS_REOPENING: phrase("This h is not consistent, and closed nodes are never reopened."),
+}
+
+
+@dataclass(frozen=True)
+class Stop:
+    """A node of the solution, and the move that leads to it."""
+
+    node: Node
+    label: str
+    move: str
+
+
+@dataclass(frozen=True)
+class Strip:
+    """The part of the solution that is listed."""
+
+    moves: int
+    position: int  # how far along it the node on the board is
+    stops: list[Stop]  # those near that position
+    hidden_before: int
+    hidden_after: int
+    start: Node
+    previous: Node | None
+    following: Node | None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    status: Status
+    headline: str
+    detail: str
+    solution: Strip | None = None
+    links: list[tuple[str, str]] = field(default_factory=list)
+
+
+def outcome(views: NodeViews, rival: Moment | None = None) -> Outcome | None:
+    """`rival` is the end of A* on the same problem, for a student who chose the nodes."""
+    ended = _ending(views)
+    if ended and rival:
+        links = [(_("See how A* does it"), link(rival.setup, Place(rival.step)))]
+        return replace(ended, detail=_compared(views, rival), links=links)
+    return ended
+
+
+def _compared(views: NodeViews, rival: Moment) -> str:
+    mine, theirs = views.moment, rival.solution
+    counts = {"mine": f"{mine.figures().expanded:,}", "theirs": f"{rival.figures().expanded:,}"}
+    parts = [_("Nodes expanded: %(mine)s by you, %(theirs)s by A*.", **counts)]
+    if theirs and mine.solution and theirs.cost == mine.solution.cost:
+        parts.append(_("A*'s path costs the same."))
+    elif theirs:
+        parts.append(_("A*'s path costs %(cost)s.", cost=views.drawing.number(theirs.cost)))
+    else:
+        parts.append(_("A* finds no path."))
+    return sentences(parts)
+
+
+def _ending(views: NodeViews) -> Outcome | None:
+    moment = views.moment
+    setup, status = moment.setup, moment.status
+    if moment.solution:
+        return _solved(views, moment.solution)
+    if status is Status.UNSOLVABLE:
+        reason, remedies = views.drawing.unsolvable(setup)
+        links = [(remedy.text, link(remedy.setup, Place(0))) for remedy in remedies]
+        links.append((_("Search anyway"), link(setup.changed({"search-anyway": "yes"}), Place(0))))
+        return Outcome(status, _("Unsolvable."), reason, links=links)
+    if status is Status.EXHAUSTED:
+        return Outcome(
+            status, _("No solution exists."), _("OPEN is empty, and every reachable state was tried.")
+        )
+    if status is Status.CUTOFF:
+        detail = _("OPEN is empty, but some nodes were left out, so a solution may still exist.")
+        return Outcome(status, _("No solution was found."), detail)
+    if status is Status.LIMIT and moment.timeline.failure:
+        return Outcome(status, _("The next step cannot be taken."), explain(moment.timeline.failure))
+    if status is Status.LIMIT:
+        detail = _("That proves nothing about a solution. A stronger heuristic may get further.")
+        if moment.best:
+            cost = views.drawing.number(moment.best.cost)
+            detail = _("The best path so far costs %(cost)s, but a cheaper one may exist.", cost=cost)
+        headline = _("Stopped at the node limit of %(limit)s.", limit=f"{setup.node_limit:,}")
+        if moment.timeline.timed_out:
+            headline = _("Stopped at the server's time limit.")
+        return Outcome(
+            status, headline, detail, links=[(_("Shortest solution"), link(setup, page="shortest"))]
+        )
+    return None
+
+
+def _solved(views: NodeViews, route: Solution) -> Outcome:
+    setup, solution = views.moment.setup, _strip(views, route)
+    made = promise(setup, judgement_of(setup).verdict)
+    reason = gettext(_REASONS[made]) % {"weight": f"{float(setup.weight):g}"}
+    if made.cheapest:
+        detail = _("Guaranteed shortest. %(reason)s", reason=reason)
+    else:
+        detail = _("Not guaranteed shortest. %(reason)s", reason=reason)
+    cost, links = format(Decimal(views.drawing.number(route.cost)), ","), []
+    cheapest = views.true_costs(setup.problem.start)[1] if views.true_costs else None
+    if cheapest == route.cost and not made.cheapest:
+        detail = sentences([detail, _("As it happens, no path is cheaper.")])
+    elif cheapest is not None and cheapest < route.cost:
+        detail = sentences(
+            [detail, _("The cheapest path costs %(cost)s.", cost=views.drawing.number(cheapest))]
+        )
+    if cheapest != route.cost and not made.cheapest:
+        links = [(_("Shortest solution"), link(setup, page="shortest"))]
+    return Outcome(Status.SOLVED, _("Solved at cost %(cost)s.", cost=cost), detail, solution, links)
+
+
+def _strip(views: NodeViews, route: Solution) -> Strip:
+    moment, moves, at = views.moment, route.moves, route.at
+    position = None if views.selected is None else route.position(views.selected)
+    position = moves if position is None else position
+    first = max(0, min(position - PATH_SHOWN // 2, moves + 1 - PATH_SHOWN))
+    last = min(moves, first + PATH_SHOWN - 1)
+
+    def move_to(place: int) -> str:
+        if place <= route.turn:
+            return views.move(at(place))
+        source = moment[route.leading_to(place)]
+        target = moment[source.parent]
+        return views.drawing.move(source.state, target.state, source.g - target.g)
+
+    stops = [Stop(at(place), views.label(at(place)), move_to(place)) for place in range(first, last + 1)]
+    previous = at(position - 1) if position else None
+    following = at(position + 1) if position < moves else None
+    return Strip(moves, position, stops, first, moves - last, at(0), previous, following)

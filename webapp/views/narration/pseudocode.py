@@ -1,0 +1,148 @@
+"""The algorithm's numbered steps, and which of them the last press ran."""
+
+from typing import NamedTuple
+
+from search.errors import phrase
+from search.history import reasons
+from search.history.snapshot import Moment
+from search.setup import Setup
+from search.trace import NO_NODE, Node, Status
+from webapp.views.language import gettext
+
+# The lecture's eight steps. Other algorithms change some of the lines, or have their own.
+_GLOBAL = {
+    "start": phrase("Put the start on OPEN, with its f"),
+    "clear": phrase("Start with CLOSED empty"),
+    "empty": phrase("OPEN empty? Then fail"),
+    "take": phrase("Move OPEN's head to CLOSED"),
+    "goal": phrase("Is it a goal? Then succeed"),
+    "leaf": phrase("Cannot be expanded? Go to 3"),
+    "expand": phrase("Expand it; add children to OPEN"),
+    "prune": phrase("Prune by the bound, or keep the best"),
+    "sort": phrase("Sort all of OPEN by f; go to 3"),
+}
+_LOCAL = {
+    "expand": phrase("Expand it"),
+    "sort": phrase("Put the children, sorted by f, at the front of OPEN; go to 3"),
+}
+_ROUND = phrase("OPEN gets the start; empty CLOSED")
+_CHANGES = {
+    "beam": {"sort": phrase("Level finished? Sort the next by h and keep the best; go to 3")},
+    "choose": {"take": phrase("Move your choice to CLOSED")},
+    "iddfs": {
+        "start": phrase("Set the depth limit to 0"),
+        "clear": _ROUND,
+        "empty": phrase("OPEN empty? If a node met the limit, add 1 and go to 2; else fail"),
+        "leaf": phrase("At the limit? Go to 3"),
+    },
+    "idastar": {
+        "start": phrase("The threshold is the start's f"),
+        "clear": _ROUND,
+        "empty": phrase("OPEN empty? Go to 2 with the lowest f pruned, or fail if none"),
+        "prune": phrase("Expand it; prune f over threshold"),
+    },
+    "branch-and-bound": {
+        "clear": phrase("CLOSED is empty; no bound yet"),
+        "empty": phrase("OPEN empty? Return the best goal, or fail"),
+        "goal": phrase("A goal? Its cost is the bound: prune OPEN; go to 3"),
+        "prune": phrase("Expand it; prune f ≥ the bound"),
+    },
+}
+_OWN = {
+    "rbfs": {
+        "start": phrase("OPEN gets the start; f has no limit"),
+        "take": phrase("Take the best child; its limit is the best f left waiting"),
+        "goal": _GLOBAL["goal"],
+        "expand": phrase("Expand it; a child's f is at least its parent's"),
+        "back": phrase(
+            "Best child over the limit? Forget the children, back that f up, and repeat 5 one level up"
+        ),
+        "empty": phrase("Nothing left? Then fail; else go to 2"),
+    },
+    "bidirectional": {
+        "start": phrase("Put the start and the goals on OPEN"),
+        "clear": _GLOBAL["clear"],
+        "take": phrase("Move the node of lowest g to CLOSED"),
+        "expand": phrase("Expand it, backward if it is on the goal's side"),
+        "meet": phrase("Has the other side reached a child? Keep the cheapest such path"),
+        "proved": phrase("Do the two sides' lowest g add up to its cost? Then succeed"),
+        "empty": phrase("A side empty, with no path? Then fail; else go to 3"),
+    },
+}
+
+
+class Line(NamedTuple):
+    text: str
+    ran: bool
+    passed: bool  # a test that was made and did not hold
+
+
+def procedure(moment: Moment, only: str | None = None) -> list[Line]:
+    """With `only`, just that line is marked."""
+    node = moment.current
+    outcomes = {"start": True, "clear": True} if node is None else _outcomes(moment, node)
+    if only:
+        return [
+            Line(gettext(text), name == only, name == only and not outcomes[name])
+            for name, text in _lines(moment.setup).items()
+        ]
+    return [
+        Line(gettext(text), outcomes.get(name) is True, outcomes.get(name) is False)
+        for name, text in _lines(moment.setup).items()
+    ]
+
+
+def lines_run(moment: Moment) -> list[str]:
+    """The names of the lines that the last step came to, in the order in which it did."""
+    outcomes = _outcomes(moment, moment.current or 0)
+    names = [name for name in _lines(moment.setup) if name in outcomes]
+    # What the step led to comes after it.
+    late: list[str] = [name for name in ("empty", "clear") if name in names and outcomes[name]]
+    if moment.setup.goal_test == "generate" and "expand" in names:
+        late.insert(0, "goal")
+    return [name for name in names if name not in late] + late
+
+
+def _lines(setup: Setup) -> dict[str, str]:
+    name = setup.algorithm.name
+    if name in _OWN:
+        return _OWN[name]
+    changes = _CHANGES.get(name, {})
+    lines = _GLOBAL | (_LOCAL if setup.algorithm.local else {}) | changes
+    if "prune" in changes:
+        lines["expand"] = lines.pop("prune")
+    elif setup.keep is None and setup.bound is None:
+        del lines["prune"]
+        if setup.algorithm.local:
+            lines["expand"] = phrase(
+                "Expand it; sort the children by f, put them at the front of OPEN; go to 3"
+            )
+            del lines["sort"]
+    if setup.goal_test == "generate":
+        lines["goal"] = phrase("Is a child a goal? Then succeed")
+    return lines
+
+
+def _outcomes(moment: Moment, node: Node) -> dict[str, bool]:
+    """The lines that the last step came to: true for one that acted, false for a test that did not hold."""
+    timeline, step, solved = moment.timeline, moment.step, moment.status is Status.SOLVED
+    found_now = moment.best is not None and moment.best.step == step
+    lines = {"take": True, "goal": found_now, "empty": moment.status in (Status.EXHAUSTED, Status.CUTOFF)}
+    if solved and moment.setup.algorithm.name == "branch-and-bound":
+        lines["empty"] = True
+    if moment.round_of(moment.count - 1) != moment.first_of_round:
+        lines |= {"empty": True, "clear": True}
+    if moment.best is None or moment.best.partner == NO_NODE:
+        if reasons.is_goal(moment, node):
+            return lines
+        if found_now:
+            return lines | {"expand": True}
+    lines |= {"meet": found_now, "proved": solved, "back": bool(len(timeline.shed(step)))}
+    lines["leaf"] = not (reasons.was_expanded(moment, node) and reasons.successors(moment, node))
+    if not lines["leaf"]:
+        lines |= {"expand": True, "sort": True}
+        if timeline.pruned_moves(step):
+            lines["prune"] = True
+    if moment.setup.width and not moment.ended:
+        lines["sort"] = moment[moment.next or 0].depth > moment[node].depth
+    return lines

@@ -1,0 +1,210 @@
+"""A step in words: why this node, and what became of its children."""
+
+from collections.abc import Iterator
+
+from search.algorithms import Discipline
+from search.errors import phrase
+from search.history import reasons
+from search.history.reasons import Child, Fate
+from search.trace import NO_NODE, Node
+from webapp.views.language import _, gettext, sentences
+from webapp.views.narration.after_step import aftermath
+from webapp.views.nodes import NodeViews
+
+_TIE_RULES = {
+    "oldest": phrase("%(nodes)s tied at f = %(f)s; %(node)s has waited longest, so it was taken."),
+    "newest": phrase("%(nodes)s tied at f = %(f)s; %(node)s is the newest, so it was taken."),
+    "low-h": phrase("%(nodes)s tied at f = %(f)s; %(node)s has the lowest h, so it was taken."),
+    "name": phrase("%(nodes)s tied at f = %(f)s; %(node)s comes first by name, so it was taken."),
+    "branch": phrase("%(nodes)s tied at f = %(f)s; %(node)s is in the deepest branch, so it was taken."),
+}
+
+
+def narrate(views: NodeViews) -> str:
+    moment = views.moment
+    if moment.current is None:
+        return sentences(_opening(views))
+    node = moment.current
+    return sentences([*why_taken(views, node), *what_followed(views, node), *aftermath(views)])
+
+
+def _opening(views: NodeViews) -> Iterator[str]:
+    moment = views.moment
+    if moment.count > 1:
+        yield _(
+            "OPEN holds %(nodes)s: one search sets out from the start, and one works back from the goal.",
+            nodes=views.names(range(moment.count)),
+        )
+    else:
+        yield _(
+            "OPEN holds only the start, %(node)s, with f = %(f)s. CLOSED is empty.",
+            node=views.label(0),
+            f=views[0].f,
+        )
+    if moment.next is not None:
+        yield _("Press “Expand next node” to begin.")
+    elif not moment.ended:
+        yield _("Click a node on OPEN to expand it, or press “Expand next node” to let A* choose.")
+
+
+def why_taken(views: NodeViews, node: Node) -> Iterator[str]:
+    moment = views.moment
+    if moment.step <= len(moment.setup.choices):
+        yield from _chosen(views, node)
+    elif moment[node].parent == NO_NODE and moment.threshold(node) is not None:
+        yield _("Round %(round)s takes the start, with CLOSED empty.", round=moment.round_number(node))
+    else:
+        yield from _at_the_head(views, node)
+    if moment.goes_backward(node):
+        yield _("It is on the goal's side, so its moves run backward.")
+    elif moment.previous[node].taken_at:
+        yield _("Its children were forgotten, so they are generated again.")
+
+
+def _chosen(views: NodeViews, node: Node) -> Iterator[str]:
+    before = views.moment.previous
+    mine, head = before[node], before[before.open.page(0, 1)[0]]
+    yield _("You chose %(node)s, with f = %(f)s.", node=views.label(node), f=views.f(mine.f))
+    if head.f < mine.f:
+        yield _(
+            "A* would have taken %(node)s, with f = %(f)s.", node=views.label(head.node), f=views.f(head.f)
+        )
+    elif len(before.open) > 1:
+        yield _("No node on OPEN had a lower f.")
+
+
+def _at_the_head(views: NodeViews, node: Node) -> Iterator[str]:
+    moment, choice = views.moment, reasons.choice(views.moment)
+    facts = moment.previous[node]
+    words = {"node": views.label(node), "f": views.f(facts.f)}
+    local = moment.setup.algorithm.local and facts.depth > 0
+    if choice.backed_up:
+        yield _(
+            "That branch had nothing left, so the search backed up to %(parent)s.",
+            parent=views.label(facts.parent),
+        )
+    if choice.decided_by:
+        nodes = views.names([node, *choice.tied], choice.more_tied)
+        if choice.decided_by == "newest" and moment.setup.ties == "low-h":
+            yield _(
+                "%(nodes)s tied at f = %(f)s; of those with the lowest h, %(node)s is the newest.",
+                nodes=nodes,
+                **words,
+            )
+        else:
+            yield gettext(_TIE_RULES[choice.decided_by]) % {"nodes": nodes, **words}
+    elif moment.setup.algorithm.discipline is Discipline.LEVELS and facts.depth:
+        if choice.runner_up is None:
+            yield _("%(node)s was the last node waiting on its level.", **words)
+        else:
+            yield _("%(node)s had the lowest h, %(f)s, of those waiting on its level.", **words)
+    elif choice.runner_up is None:
+        if local:
+            yield _(
+                "%(node)s was the only child of %(parent)s waiting.",
+                parent=views.label(facts.parent),
+                **words,
+            )
+        else:
+            yield _("%(node)s was the only node on OPEN.", **words)
+    elif local:
+        yield _(
+            "%(node)s had the lowest f, %(f)s, among the waiting children of %(parent)s.",
+            parent=views.label(facts.parent),
+            **words,
+        )
+    else:
+        yield _(
+            "%(node)s had the lowest f on OPEN: %(f)s, against %(other_f)s for %(other)s.",
+            other=views.label(choice.runner_up),
+            other_f=views.f(moment.previous[choice.runner_up].f),
+            **words,
+        )
+
+
+def what_followed(views: NodeViews, node: Node) -> Iterator[str]:
+    moment = views.moment
+    if reasons.is_goal(moment, node):
+        yield _("It is a goal.")
+    elif not reasons.was_expanded(moment, node):
+        yield _("It is at the depth limit, so it was not expanded.")
+    elif children := reasons.offspring(moment, node):
+        yield from _children(views, node, children)
+    else:
+        yield _("It has no successors.")
+    if copies := reasons.skipped_copies(moment, node):
+        yield _("Its state is now closed, so OPEN skips %(nodes)s.", nodes=views.names(copies))
+    if moment.goal is not None and moment.goal != node and moment.setup.goal_test == "generate":
+        yield _("%(node)s is a goal.", node=views.label(moment.goal))
+
+
+def _children(views: NodeViews, node: Node, children: list[Child]) -> Iterator[str]:
+    if any(child.node is not None for child in children):
+        yield _("Expanding it gave %(nodes)s.", nodes=views.names(child.node for child in children))
+    else:
+        yield _("Expanding it gave nothing new.")
+    yield from _cheaper_paths(
+        views, [child for child in children if child.fate in (Fate.REPLACES, Fate.REOPENS)]
+    )
+    if dropped := [child for child in children if child.fate is Fate.DROPPED]:
+        yield _dropped(views, node, dropped)
+    pruned = [child for child in children if child.fate in (Fate.OVER_BOUND, Fate.NOT_KEPT)]
+    for fate in dict.fromkeys(child.fate for child in pruned):
+        alike = [child for child in pruned if child.fate is fate]
+        view = views.pruned(node, alike[0])
+        if len(alike) > 1:
+            yield _("%(count)s children were pruned (%(reason)s).", count=len(alike), reason=view.reason)
+        else:
+            move = views.drawing.move_in_words(views.moment[node].state, alike[0].state)
+            yield _(
+                "%(move)s gives f = %(f)s, so that child was pruned (%(reason)s).",
+                move=move,
+                f=view.f,
+                reason=view.reason,
+            )
+
+
+def _cheaper_paths(views: NodeViews, children: list[Child]) -> Iterator[str]:
+    for child in children[:2]:
+        assert child.node is not None and child.rival is not None
+        words = {
+            "node": views.label(child.node),
+            "rival": views.label(child.rival),
+            "g": views[child.node].g,
+            "old": views[child.rival].g,
+        }
+        if child.fate is Fate.REOPENS:
+            yield _(
+                "%(node)s is a cheaper path (g = %(g)s, not %(old)s), so it reopens %(rival)s from CLOSED.",
+                **words,
+            )
+        else:
+            yield _(
+                "%(node)s is a cheaper path (g = %(g)s, not %(old)s), so it replaces %(rival)s on OPEN.",
+                **words,
+            )
+    if rest := children[2:]:
+        yield _("Cheaper paths also replace %(nodes)s.", nodes=views.names(child.rival for child in rest))
+
+
+def _dropped(views: NodeViews, node: Node, dropped: list[Child]) -> str:
+    moment = views.moment
+    rivals = views.names(child.rival for child in dropped)
+    by_cost = moment.setup.repeats in ("update", "reopen") and all(
+        child.rival not in (None, moment[node].parent) and moment[child.rival or 0].g <= child.g
+        for child in dropped
+    )
+    if len(dropped) > 1:
+        if by_cost:
+            return _(
+                "%(count)s children were dropped: they reach %(nodes)s at no lower cost.",
+                count=len(dropped),
+                nodes=rivals,
+            )
+        return _("%(count)s children were dropped: they repeat %(nodes)s.", count=len(dropped), nodes=rivals)
+    move = views.drawing.move_in_words(moment[node].state, dropped[0].state)
+    if by_cost:
+        return _(
+            "%(move)s repeats %(node)s at no lower cost, so that child was dropped.", move=move, node=rivals
+        )
+    return _("%(move)s repeats %(node)s, so that child was dropped.", move=move, node=rivals)

@@ -1,0 +1,37 @@
+"""Why a selected node on OPEN is next, or is not."""
+
+from search.algorithms import Discipline
+from search.errors import phrase
+from search.history import reasons
+from search.history.snapshot import Standing
+from webapp.views.language import gettext
+from webapp.views.nodes import NodeViews
+
+_REASONS = {
+    "f": phrase("%(head)s goes before %(other)s: its f is lower, %(f)s against %(other_f)s."),
+    "oldest": phrase("%(head)s goes before %(other)s: both have f = %(f)s, and it has waited longer."),
+    "newest": phrase("%(head)s goes before %(other)s: both have f = %(f)s, and it is newer."),
+    "low-h": phrase("%(head)s goes before %(other)s: both have f = %(f)s, and its h is lower."),
+    "name": phrase("%(head)s goes before %(other)s: both have f = %(f)s, and it comes first by name."),
+    "branch": phrase("%(head)s goes before %(other)s: both have f = %(f)s, and it is in a deeper branch."),
+    "local": phrase("%(head)s goes before %(other)s: newer children go to the front, whatever their f."),
+    "levels": phrase("%(head)s goes before %(other)s: its level is finished first."),
+}
+
+
+def precedence(views: NodeViews) -> str:
+    moment, selected = views.moment, views.selected
+    if selected is None or moment.next is None or moment.setup.algorithm.discipline is Discipline.CHOSEN:
+        return ""
+    if moment[selected].standing is not Standing.OPEN or len(moment.open) < 2:
+        return ""
+    head, other = (
+        moment[moment.next],
+        moment[moment.open.page(1, 1)[0] if selected == moment.next else selected],
+    )
+    return gettext(_REASONS[reasons.precedence(moment.setup, head, other)]) % {
+        "head": views.label(head.node),
+        "other": views.label(other.node),
+        "f": views.f(head.f),
+        "other_f": views.f(other.f),
+    }

@@ -1,1 +1,0 @@
-"""Exercises on the page: where a student is in one, and the words for each answer."""

@@ -1,0 +1,59 @@
+"""A large graph as a map without labels: a fixed image of its edges, and dots that each step lays over it."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from math import sqrt
+
+import numpy as np
+
+from search.history.counting import Column
+from search.problems.graph.model import Graph, Point
+from webapp.views.problems.graph.small_view import scaled
+
+_WIDTH, _HEIGHT = 900, 820
+_MOST_DOTS = 520  # of one kind; closer ones merge
+
+
+class Atlas:
+    """States are numbered as in GraphProblem."""
+
+    def __init__(self, graph: Graph, positions: Mapping[str, Point], stretch: bool) -> None:
+        self._graph = graph
+        centres = scaled(positions, _WIDTH, _HEIGHT, stretch)
+        self.at = {name: (round(at.real) + 40, round(at.imag) + 40) for name, at in sorted(centres.items())}
+        self.points = list(self.at.values())
+        self.width, self.height = (max(point[axis] for point in self.points) + 40 for axis in (0, 1))
+        self.dot = round(min(30, max(9, 330 / sqrt(len(self.points)))))
+        self._spelled = [f"{x} {y}" for x, y in self.points]
+        cells = np.array(self.points) // sqrt(self.width * self.height / _MOST_DOTS)
+        self._cells = cells[:, 0] * _HEIGHT + cells[:, 1]
+
+    @cached_property
+    def edges(self) -> str:
+        ends = {(*sorted((self.at[edge.tail], self.at[edge.head])),) for edge in self._graph.edges}
+        return "".join(f"M{x} {y}L{to_x} {to_y}" for (x, y), (to_x, to_y) in sorted(ends))
+
+    @cached_property
+    def nodes(self) -> str:
+        return self.dots(range(len(self.points)))
+
+    def image(self) -> bytes:
+        """In a grey that suits a light page and a dark one, since an image cannot use the page's colours."""
+        return (
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {self.width} {self.height}" '
+            'fill="none" stroke="#8a94a6" stroke-linecap="round">'
+            f'<path d="{self.edges}" stroke-width="2" opacity=".4"/>'
+            f'<path d="{self.nodes}" stroke-width="{self.dot / 2}" opacity=".6"/></svg>'
+        ).encode()
+
+    def thinned(self, states: Column) -> Column:
+        """These states, or if they are too many to send, one for each patch of the map."""
+        if len(states) <= _MOST_DOTS:
+            return states
+        return states[np.unique(self._cells[states], return_index=True)[1]]
+
+    def dots(self, states: Iterable[int]) -> str:
+        return "".join([f"M{self._spelled[state]}h0" for state in states])
+
+    def line(self, states: Iterable[int]) -> str:
+        return "M" + " ".join([self._spelled[state] for state in states])

@@ -1,0 +1,40 @@
+"""Which picture a graph gets: a labelled figure if that is legible, or else a map."""
+
+from collections.abc import Callable, Mapping
+from decimal import Decimal
+
+from search.problems.graph.model import Graph, number_text
+from webapp.views.problems.graph.large_view import Atlas
+from webapp.views.problems.graph.positions import Placing
+from webapp.views.problems.graph.small_view import MOST_EDGES, MOST_NODES, Figure
+
+
+def shortening(graph: Graph) -> Callable[[Decimal], str]:
+    """Writes this graph's numbers to four decimal places, or more if its smallest needs them."""
+    smallest = min(filter(None, (edge.cost for edge in graph.edges)), default=Decimal(1))
+    quantum = Decimal(10) ** min(-4, smallest.adjusted() - 2)
+    return lambda number: number_text(number - number.remainder_near(quantum))
+
+
+class Pictures:
+    def __init__(self, graph: Graph, h: Mapping[str, Decimal] | None) -> None:
+        """`h` is None where the picture is to show none."""
+        self._graph, self._h, self._placing = graph, h, Placing(graph)
+        self._picture: Figure | Atlas | None = None
+
+    def best(self) -> Figure | Atlas | None:
+        """None while the graph is being laid out."""
+        graph = self._graph
+        if self._picture is None and (positions := self._placing.positions()):
+            stretch, figure = not self._placing.given, None
+            if len(graph.names) <= MOST_NODES and len(graph.edges) <= MOST_EDGES:
+                text = shortening(graph)
+                h = (
+                    {}
+                    if self._h is None
+                    else {name: text(self._h.get(name, Decimal())) for name in graph.names}
+                )
+                figure = Figure(graph, positions, [text(edge.cost) for edge in graph.edges], h, stretch)
+            legible = figure and not (figure.crowded and len(graph.names) > MOST_NODES / 2)
+            self._picture = figure if figure and legible else Atlas(graph, positions, stretch)
+        return self._picture

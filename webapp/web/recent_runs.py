@@ -1,0 +1,51 @@
+"""The session's recent runs."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from urllib.parse import parse_qsl
+
+from search.algorithms import ALGORITHMS
+from search.errors import BadInput
+from search.options import OPTIONS
+from webapp.services import services
+from webapp.storage.runs import Run
+from webapp.storage.sources import named_id
+from webapp.views.examples import problem_title
+from webapp.views.language import _, gettext
+from webapp.views.problems import drawing_of
+from webapp.web.session import is_newcomer
+from webapp.web.urls import link, own, read_setup
+
+SHOWN = 8
+
+
+@dataclass(frozen=True)
+class RecentRun:
+    address: str  # with no step, so that it resumes
+    problem: str
+    method: str
+    step: int
+
+
+def recent_runs(session: str) -> list[RecentRun]:
+    found = []
+    for run in [] if is_newcomer() else services().runs.recent(session, SHOWN):
+        with suppress(BadInput):
+            found.append(_described(run))
+    return found
+
+
+def _described(run: Run) -> RecentRun:
+    pairs = tuple(parse_qsl(run.query))
+    if (source_id := named_id(pairs)) and not services().setups.at_hand(pairs):
+        # A line in a menu is not worth reading a megabyte for.
+        services().sources.require(source_id)
+        options = dict(pairs)
+        kind = gettext(OPTIONS["problem"].choices[options["problem"]])
+        title = _("%(kind)s, stored as %(id)s", kind=kind, id=source_id[:6])
+        return RecentRun(
+            own("search", run.query), title, gettext(ALGORITHMS[options["algorithm"]].title), run.step
+        )
+    setup = read_setup(pairs)
+    method = f"{gettext(setup.algorithm.title)} · {drawing_of(setup).heuristic_title()}"
+    return RecentRun(link(setup), problem_title(setup), method, run.step)

@@ -1,0 +1,205 @@
+"""The setup as a form: text that may still be wrong, and the controls that apply to it."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from search.algorithms import ALGORITHMS
+from search.errors import BadInput
+from search.options import OPTIONS, Option
+from search.problems import KINDS
+from search.problems.base import METHOD
+from search.setup import Setup, applies
+from webapp.loading.verdicts import Judgement, judgement_of
+from webapp.views.examples import Offer, offers, problem_title
+from webapp.views.language import _, gettext
+from webapp.views.messages import explain
+from webapp.views.problems import drawing_class
+from webapp.web.urls import carried, encode, options_of, own, read_setup
+
+_CONVENTIONS = (
+    "ties",
+    "moves",
+    "successors",
+    "repeats",
+    "goal-test",
+    "depth-limit",
+    "keep",
+    "bound",
+    "node-limit",
+)
+
+
+@dataclass(frozen=True)
+class Control:
+    option: Option
+    name: str  # of its field
+    value: str
+    error: str
+    usual: str  # what an empty choice stands for
+
+
+class SetupForm:
+    def __init__(self, fields: dict[str, str], then: str = "search", prefix: str = "") -> None:
+        """`then` is the page that it is for. A `prefix` sets its fields apart from another form's."""
+        self.fields, self.then, self.prefix = fields, then, prefix
+        self.typed = fields.pop("formula", "").strip()
+        if self.typed:
+            fields["heuristic"] = self.typed
+        fields.pop("choices", None)  # they belong to one run, and any change starts another
+        self.refusal: BadInput | None = None
+        self.setup: Setup | None = None
+        self.kind = fields["problem"] if fields.get("problem") in KINDS else "tiles"
+        self.algorithm = ALGORITHMS.get(fields.get("algorithm", ""), ALGORITHMS["astar"])
+        self.algorithms = ALGORITHMS.values()
+        self.kinds = OPTIONS["problem"].choices
+        self.drawing = drawing_class(self.kind)
+        self.editor = self.drawing.editor(fields)
+
+    @classmethod
+    def of(cls, setup: Setup, then: str = "search", prefix: str = "") -> Self:
+        form = cls(dict(setup.options), then, prefix)
+        form.setup = setup
+        form.follow_default_repeats()
+        return form
+
+    def follow_default_repeats(self) -> None:
+        """Leave the usual rule unsaid, so that it follows the next algorithm chosen."""
+        if self.setup and not self.refusal and self.setup.repeats == self.setup.default_repeats:
+            self.fields.pop("repeats", None)
+
+    @classmethod
+    def with_heuristic(cls, setup: Setup, name: str, formula: str, prefix: str = "") -> Self:
+        """Plain A* on a setup's problem, with a heuristic that may be wrong."""
+        fields = {key: value for key, value in options_of(setup) if key == "problem" or OPTIONS[key].problems}
+        form = cls(fields | {"heuristic": name, "formula": formula}, "heuristics", prefix)
+        form.setup = setup  # which stands in for it, if it is refused
+        return form.checked()
+
+    def spread(self) -> Self:
+        """Ready for editing. The search page's menus go without: a large map is slow to spread."""
+        assert self.setup
+        self.editor.spread(self.setup.problem)
+        return self
+
+    def options(self) -> list[tuple[str, str]]:
+        """The fields, without those left over from another algorithm or kind of problem."""
+        return [
+            (name, value) for name, value in self.fields.items() if applies(name, self.kind, self.algorithm)
+        ]
+
+    def checked(self) -> Self:
+        try:
+            self.setup = read_setup(self.options())
+        except BadInput as refusal:
+            self.refusal = refusal
+        return self
+
+    @property
+    def base(self) -> str:
+        """The whole setup in one hidden field, for a small form that changes a part of it."""
+        assert self.setup
+        return encode(
+            pair for pair in options_of(self.setup) if pair[0] != "repeats" or "repeats" in self.fields
+        )
+
+    @property
+    def message(self) -> str:
+        return explain(self.refusal) if self.refusal else ""
+
+    def control(self, name: str) -> Control:
+        refusal = self.refusal
+        at_fault = refusal and name in (
+            refusal.option,
+            refusal.option == "source" and self.editor.file_option,
+        )
+        error = explain(refusal, with_option=False) if refusal and at_fault else ""
+        value = self.fields.get(name, OPTIONS[name].default or "")
+        usual = self._usual_rule() if name == "repeats" else ""
+        return Control(OPTIONS[name], self.prefix + name, value, error, usual)
+
+    def _usual_rule(self) -> str:
+        if self.setup is None or self.refusal:
+            return _("The algorithm's usual rule")
+        return _(
+            "%(rule)s (the usual rule)", rule=gettext(OPTIONS["repeats"].choices[self.setup.default_repeats])
+        )
+
+    @property
+    def heuristic(self) -> str:
+        return (
+            self.setup.problem.heuristic
+            if self.setup and not self.refusal
+            else self.fields.get("heuristic", "")
+        )
+
+    @property
+    def formula(self) -> str:
+        """As it was typed, so that the field does not change under the student's hands."""
+        return (
+            ""
+            if self.heuristic in self.drawing.heuristics and not self.typed
+            else self.fields.get("heuristic", "")
+        )
+
+    @property
+    def judgement(self) -> Judgement:
+        assert self.setup
+        return judgement_of(self.setup)
+
+    @property
+    def title(self) -> str:
+        return problem_title(self.setup) if self.setup else gettext(self.kinds[self.kind])
+
+    @property
+    def heuristic_title(self) -> str:
+        named = self.drawing.heuristics.get(self.heuristic)
+        return gettext(named.title) if named else self.heuristic
+
+    def method_title(self, other: "SetupForm") -> str:
+        """The algorithm and h and, if another form has the same two, the conventions that differ."""
+        parts = [gettext(self.algorithm.title), self.heuristic_title]
+        if (
+            self.setup
+            and other.setup
+            and (self.algorithm, self.heuristic) == (other.algorithm, other.heuristic)
+        ):
+            mine, theirs = dict(self.setup.options), dict(other.setup.options)
+            parts += [_in_words(name, value) for name, value in mine.items() if theirs.get(name) != value]
+        return " · ".join(parts)
+
+    @property
+    def problem_fields(self) -> list[tuple[str, str]]:
+        """The problem alone, for the hidden fields of a form that chooses how to search it."""
+        pairs = options_of(self.setup) if self.setup else self.fields.items()
+        return [
+            pair
+            for pair in pairs
+            if pair[0] == "problem"
+            or (pair[0] in OPTIONS and OPTIONS[pair[0]].problems and pair[0] not in METHOD)
+        ]
+
+    @property
+    def own_options(self) -> list[str]:
+        return [name for name in KINDS[self.kind].options if name not in METHOD]
+
+    @property
+    def parameters(self) -> list[Control]:
+        """The options that belong to the chosen algorithm."""
+        return [self.control(name) for name in self.algorithm.takes if name != "choices"]
+
+    @property
+    def conventions(self) -> list[Control]:
+        return [self.control(name) for name in _CONVENTIONS if applies(name, self.kind, self.algorithm)]
+
+    def examples(self, kind: str) -> list[Offer]:
+        return offers(kind, self.then)
+
+    def editor_link(self, kind: str) -> str:
+        problem = carried(self.setup) if self.setup and kind == self.kind else f"problem={kind}"
+        return own("setup", problem, "" if self.then == "search" else f"then={self.then}")
+
+
+def _in_words(name: str, value: str) -> str:
+    option = OPTIONS[name]
+    said = gettext(option.choices[value]) if option.choices else value
+    return _("%(option)s: %(message)s", option=gettext(option.label), message=said)
