@@ -6,7 +6,7 @@ from search.problems.base import Problem, Verdict
 from search.setup import Setup
 
 
-class Promise(StrEnum):
+class Guarantee(StrEnum):
     LEVEL_BY_LEVEL = "level-by-level"
     CHEAPEST_FIRST = "cheapest-first"
     ADMISSIBLE = "admissible"
@@ -32,72 +32,74 @@ class Promise(StrEnum):
 
 
 _CHEAPEST = (
-    Promise.LEVEL_BY_LEVEL,
-    Promise.CHEAPEST_FIRST,
-    Promise.ADMISSIBLE,
-    Promise.CONSISTENT,
-    Promise.DEEPENING,
-    Promise.BOTH_ENDS,
+    Guarantee.LEVEL_BY_LEVEL,
+    Guarantee.CHEAPEST_FIRST,
+    Guarantee.ADMISSIBLE,
+    Guarantee.CONSISTENT,
+    Guarantee.DEEPENING,
+    Guarantee.BOTH_ENDS,
 )
 
 
-def promise(setup: Setup, verdict: Verdict | None) -> Promise:
+def guarantee(setup: Setup, verdict: Verdict | None) -> Guarantee:
     """`verdict` is what has been proved of the heuristic, if anything."""
     problem = setup.problem
     uses_h = setup.evaluation.h_weight != 0 and problem.heuristic != "zero"
     if setup.choices:
-        return Promise.CHOSEN
+        return Guarantee.CHOSEN
     if setup.keep is not None or setup.algorithm.name == "beam":
-        return Promise.PRUNES
+        return Guarantee.PRUNES
     if setup.algorithm.name == "bidirectional":
         return (
-            Promise.DISCARDS if setup.repeats == "discard" and not problem.equal_costs else Promise.BOTH_ENDS
+            Guarantee.DISCARDS
+            if setup.repeats == "discard" and not problem.equal_costs
+            else Guarantee.BOTH_ENDS
         )
     if setup.algorithm.name in ("iddfs", "idastar", "branch-and-bound", "rbfs"):
         return _depth_first(setup, verdict)
     if setup.algorithm.local:
-        return Promise.LOCAL
+        return Guarantee.LOCAL
     if setup.f == "h":
-        return Promise.IGNORES_COST
+        return Guarantee.IGNORES_COST
     if problem.equal_costs and not uses_h:
-        return Promise.LEVEL_BY_LEVEL
+        return Guarantee.LEVEL_BY_LEVEL
     if "d" in setup.f and not problem.equal_costs:
-        return Promise.COUNTS_MOVES
+        return Guarantee.COUNTS_MOVES
     if uses_h and (doubt := _doubt(problem, verdict)):
         return doubt
     if setup.goal_test == "generate":
-        return Promise.EARLY_GOAL_TEST
+        return Guarantee.EARLY_GOAL_TEST
     if setup.depth_limit is not None or setup.bound is not None:
-        return Promise.PRUNES
+        return Guarantee.PRUNES
     if setup.repeats == "discard":
-        return Promise.DISCARDS
+        return Guarantee.DISCARDS
     if not uses_h:
-        return Promise.CHEAPEST_FIRST
+        return Guarantee.CHEAPEST_FIRST
     never_reopens = setup.repeats in ("closed", "update")
     if never_reopens and not (verdict and verdict.consistent):
-        return Promise.NEEDS_REOPENING
+        return Guarantee.NEEDS_REOPENING
     if setup.weight > 1:
-        return Promise.WITHIN_WEIGHT
-    return Promise.CONSISTENT if never_reopens else Promise.ADMISSIBLE
+        return Guarantee.WITHIN_WEIGHT
+    return Guarantee.CONSISTENT if never_reopens else Guarantee.ADMISSIBLE
 
 
-def _doubt(problem: Problem, verdict: Verdict | None) -> Promise | None:
+def _doubt(problem: Problem, verdict: Verdict | None) -> Guarantee | None:
     if verdict is None:
-        return Promise.UNPROVED
+        return Guarantee.UNPROVED
     if not verdict.admissible:
-        return Promise.OVERESTIMATES
+        return Guarantee.OVERESTIMATES
     # A dear path to such a goal can have a lower f than the nodes of the cheapest.
-    return Promise.BELOW_ZERO if problem.formula and any(map(problem.estimate, problem.goals)) else None
+    return Guarantee.BELOW_ZERO if problem.formula and any(map(problem.estimate, problem.goals)) else None
 
 
-def _depth_first(setup: Setup, verdict: Verdict | None) -> Promise:
+def _depth_first(setup: Setup, verdict: Verdict | None) -> Guarantee:
     """These may reach a state by a dear path first, so they must let a cheaper one through later."""
     if setup.repeats in ("discard", "closed", "update"):
-        return Promise.DISCARDS
+        return Guarantee.DISCARDS
     if setup.f == "d":
-        return Promise.DEEPENING if setup.problem.equal_costs else Promise.COUNTS_MOVES
+        return Guarantee.DEEPENING if setup.problem.equal_costs else Guarantee.COUNTS_MOVES
     if doubt := _doubt(setup.problem, verdict):
         return doubt
     if setup.goal_test == "generate":
-        return Promise.EARLY_GOAL_TEST
-    return Promise.ADMISSIBLE if setup.depth_limit is None else Promise.PRUNES
+        return Guarantee.EARLY_GOAL_TEST
+    return Guarantee.ADMISSIBLE if setup.depth_limit is None else Guarantee.PRUNES

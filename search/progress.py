@@ -13,7 +13,7 @@ class Stage(IntEnum):
     PROVING = 2  # an optimal search; `bound` is the cost that it is trying
 
 
-class Meter:
+class ProgressReporter:
     """This one tells nobody. The command's writes to the terminal, and a worker's to the server."""
 
     def __init__(self, seconds: float = inf) -> None:

@@ -23,12 +23,12 @@ class Repeats:
     def closing(self, node: Node) -> None:
         """`node` has just been moved to CLOSED."""
 
-    def drops(self, rival: Node, g: int) -> bool:
-        """Whether a child of cost `g` is dropped because `rival` has its state."""
+    def drops(self, duplicate: Node, g: int) -> bool:
+        """Whether a child of cost `g` is dropped because `duplicate` has its state."""
         return True
 
-    def superseding(self, rival: Node, child: Node) -> None:
-        """`child` is kept although `rival` has its state."""
+    def superseding(self, duplicate: Node, child: Node) -> None:
+        """`child` is kept although `duplicate` has its state."""
 
 
 class Parent(Repeats):
@@ -64,11 +64,11 @@ class Discard(Repeats):
 class Reopen(Repeats):
     remembers_children = one_per_state = True
 
-    def drops(self, rival: Node, g: int) -> bool:
-        return self.trace.g[rival] <= g
+    def drops(self, duplicate: Node, g: int) -> bool:
+        return self.trace.g[duplicate] <= g
 
-    def superseding(self, rival: Node, child: Node) -> None:
-        self.frontier.remove(rival, Why.REPLACED, child)
+    def superseding(self, duplicate: Node, child: Node) -> None:
+        self.frontier.remove(duplicate, Why.REPLACED, child)
 
 
 class Closed(Repeats):
@@ -92,21 +92,23 @@ class Closed(Repeats):
                 self.frontier.remove(copy, Why.SKIPPED, node)
             copy = self._older_copy.pop(copy, NO_NODE)
 
-    def drops(self, rival: Node, g: int) -> bool:
-        return rival < len(self._is_closed) and self._is_closed[rival] == 1
+    def drops(self, duplicate: Node, g: int) -> bool:
+        return duplicate < len(self._is_closed) and self._is_closed[duplicate] == 1
 
-    def superseding(self, rival: Node, child: Node) -> None:
-        self._older_copy[child] = rival
+    def superseding(self, duplicate: Node, child: Node) -> None:
+        self._older_copy[child] = duplicate
 
 
 class Update(Closed):
     one_per_state = True
 
-    def drops(self, rival: Node, g: int) -> bool:
-        return (self.trace.g[rival] <= g and rival not in self.frontier.removed) or super().drops(rival, g)
+    def drops(self, duplicate: Node, g: int) -> bool:
+        return (self.trace.g[duplicate] <= g and duplicate not in self.frontier.removed) or super().drops(
+            duplicate, g
+        )
 
-    def superseding(self, rival: Node, child: Node) -> None:
-        self.frontier.remove(rival, Why.REPLACED, child)
+    def superseding(self, duplicate: Node, child: Node) -> None:
+        self.frontier.remove(duplicate, Why.REPLACED, child)
 
 
 REPEATS: dict[str, type[Repeats]] = {

@@ -55,7 +55,7 @@ class Search:
             size = size * 2 if time.monotonic() - began < _SLICE_SECONDS else max(1, size // 2)
             yield
 
-    def advance_briefly(self, until: float, seconds: float, nodes: int) -> None:
+    def advance_within(self, until: float, seconds: float, nodes: int) -> None:
         """Advance towards a step, but only for so long and while the trace is so small."""
         deadline = time.monotonic() + seconds
         while not self.finished and self.step < until:

@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, settings
 from tests.support.postgresql import CONTROL, PostgreSQL
 from tests.support.student import Student
 from webapp.app import create_app
-from webapp.cli import commands as cli
+from webapp.cli import commands
 from webapp.services import services_of
 from webapp.settings import Settings
 
@@ -28,7 +28,7 @@ def tables_folder(request):
 def shared_app(tmp_path_factory):
     app = create_app(Settings(database=f"sqlite:///{tmp_path_factory.mktemp('app')}/test.db", workers=1))
     # One test's session after another is not a class, for which long work would wait.
-    services_of(app).pool.attendance.note = lambda visitor: None
+    services_of(app).pool.load_monitor.note = lambda visitor: None
     yield app
     services_of(app).pool.close()
 
@@ -86,7 +86,7 @@ def command(monkeypatch, capsys):
         monkeypatch.setattr(sys, "argv", ["searchlab", *map(str, arguments)])
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
         try:
-            cli.main()
+            commands.main()
         except SystemExit as stop:
             return stop.code, *capsys.readouterr()
         return 0, *capsys.readouterr()

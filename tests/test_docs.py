@@ -10,13 +10,13 @@ from search.exercises import exercise
 from search.options import OPTIONS
 from search.problems import KINDS
 from tests.support.searches import ROOT
-from webapp.cli import commands as cli
+from webapp.cli import commands
 from webapp.exports.solve import FORMATS
-from webapp.pages.practice import generator_form as recipe
+from webapp.pages.practice import generator_form
 from webapp.settings import Settings
-from webapp.views import view_state as place
+from webapp.views import view_state
 from webapp.views.problems import drawing_class
-from webapp.web.urls import EVERYWHERE
+from webapp.web.urls import STICKY_PARAMS
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 MANUAL = "\n".join(page.read_text("utf-8") for page in PAGES)
@@ -51,11 +51,11 @@ def test_links_between_pages_lead_somewhere(page):
 def test_every_option_value_heuristic_and_setting_is_documented():
     names = [name for option in OPTIONS.values() for name in (option.name, *option.choices)]
     names += [name for kind in KINDS for name in drawing_class(kind).heuristics]
-    names += [*place.NAMES, *EVERYWHERE, *exercise.NAMES, *recipe.NAMES, *FORMATS]
+    names += [*view_state.NAMES, *STICKY_PARAMS, *exercise.NAMES, *generator_form.NAMES, *FORMATS]
     names += [f"SEARCHLAB_{field.name.upper()}" for field in fields(Settings)]
     assert [name for name in names if f"`{name}`" not in MANUAL] == []
 
 
 def test_every_flag_is_documented():
-    flags = {flag.opts[0] for each in cli.searchlab.commands.values() for flag in each.params}
+    flags = {flag.opts[0] for each in commands.searchlab.commands.values() for flag in each.params}
     assert [flag for flag in flags if flag[2:] not in OPTIONS and flag not in MANUAL] == []

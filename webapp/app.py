@@ -39,13 +39,13 @@ def create_app(settings: Settings | None = None) -> Flask:
     )
     templating.install(app)
     templating.environment.globals.update(
-        own=links.own,
-        link=links.link,
-        carried=links.carried,
-        in_language=links.in_language,
-        shared=links.shared,
-        is_private=links.is_private,
-        kept_in_links=links.kept_in_links,
+        page_url=links.page_url,
+        setup_url=links.setup_url,
+        setup_query=links.setup_query,
+        language_url=links.language_url,
+        public_url=links.public_url,
+        is_loopback_only=links.is_loopback_only,
+        sticky_params=links.sticky_params,
         explain=explain,
     )
     languages.install(app)

@@ -5,9 +5,9 @@ from pkgutil import resolve_name
 from typing import Generic, NamedTuple, TypeVar
 
 from search.analysis.cheapest import from_start, to_goals
-from search.analysis.space import Space, metered, roomy
+from search.analysis.space import Space, roomy, with_progress
 from search.problems.base import Problem, State
-from search.progress import Meter, Stage
+from search.progress import ProgressReporter, Stage
 from search.runner import Search
 from search.setup import Setup
 from search.trace import Status
@@ -46,15 +46,17 @@ class Analyst(Generic[SomeProblem]):
     def quick_truth(self) -> bool:
         return self.quick_audit
 
-    def space(self, meter: Meter, rival: Problem | None = None) -> Space:
-        """The states on which to judge this h, and `rival`'s beside it."""
-        return Space(self.problem, meter)
+    def space(self, reporter: ProgressReporter, other: Problem | None = None) -> Space:
+        """The states on which to judge this h, and `other`'s beside it."""
+        return Space(self.problem, reporter)
 
-    def truth(self, meter: Meter) -> Truth:
-        g, h = (_Table(metered(costs(self.problem), meter, 0, 0, 0)) for costs in (from_start, to_goals))
+    def truth(self, reporter: ProgressReporter) -> Truth:
+        g, h = (
+            _Table(with_progress(costs(self.problem), reporter, 0, 0, 0)) for costs in (from_start, to_goals)
+        )
         return Truth(g, h, self.problem.unit)
 
-    def shortest(self, setup: Setup, meter: Meter) -> Shortest:
+    def shortest(self, setup: Setup, reporter: ProgressReporter) -> Shortest:
         """By A*, with an h that is known to be sound. Costs are in the problem's own unit."""
         changes = {"algorithm": "astar", "heuristic": self._sound_heuristic(), "ties": "low-h"}
         sound = setup.on_same_problem(changes)
@@ -62,8 +64,8 @@ class Analyst(Generic[SomeProblem]):
         trace, bound = search.trace, 0
         for _ in search.slices():
             bound = trace.g[trace.taken[-1]] + trace.h[trace.taken[-1]]
-            meter.report(len(trace.state) / sound.node_limit, Stage.PROVING, bound // sound.problem.unit)
-            if meter.expired:
+            reporter.report(len(trace.state) / sound.node_limit, Stage.PROVING, bound // sound.problem.unit)
+            if reporter.expired:
                 break
         if trace.status is Status.SOLVED:
             path = [trace.state[node] for node in trace.solution()]

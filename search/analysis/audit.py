@@ -13,7 +13,7 @@ from search.analysis.plot import Plot, plot
 from search.analysis.space import NO_PATH, Space, roomy
 from search.history.counting import Column
 from search.problems.base import SOUND, UNSOUND, Problem, State, Verdict
-from search.progress import Meter
+from search.progress import ProgressReporter
 from search.setup import Setup
 
 EXAMPLES = 3
@@ -89,11 +89,14 @@ def verdict_at_a_glance(problem: Problem) -> Verdict | None:
 
 
 def audit(
-    setup: Setup, rival: Problem | None = None, meter: Meter | None = None, searching: bool = True
+    setup: Setup,
+    other: Problem | None = None,
+    reporter: ProgressReporter | None = None,
+    searching: bool = True,
 ) -> Audit:
-    """`setup` is plain A*, and `rival` its problem with another h. `searching` looks for a longer path."""
-    problem, meter = setup.problem, meter or Meter()
-    space = analyst_of(problem).space(meter, rival)
+    """`setup` is plain A*, and `other` its problem with another h. `searching` looks for a longer path."""
+    problem, reporter = setup.problem, reporter or ProgressReporter()
+    space = analyst_of(problem).space(reporter, other)
     h, true_costs = space.estimates(problem), space.true_costs
     excess = np.where(true_costs == NO_PATH, 0, h - true_costs)
     over = np.flatnonzero(excess > 0)
@@ -125,7 +128,7 @@ def audit(
         nonzero_goals=nonzero_goals[:EXAMPLES],
         misleading=find_misleading(setup, space, h, edges.least_detour) if searching else Misleading(),
         plot=plot(space, h),
-        dominance=_dominance(space, h, rival) if rival else None,
+        dominance=_dominance(space, h, other) if other else None,
     )
 
 
@@ -158,17 +161,17 @@ class _EdgeCheck:
         self.least_detour: int | None = min(detours, default=None)
 
 
-def _dominance(space: Space, h: Column, rival: Problem) -> Dominance:
-    unit = max(space.problem.unit, rival.unit)  # one is a multiple of the other
-    mine, other = (
+def _dominance(space: Space, h: Column, other: Problem) -> Dominance:
+    unit = max(space.problem.unit, other.unit)  # one is a multiple of the other
+    mine, other_h = (
         values if own == unit else roomy(values.astype(object) * (unit // own))
-        for values, own in ((h, space.problem.unit), (space.estimates(rival), rival.unit))
+        for values, own in ((h, space.problem.unit), (space.estimates(other), other.unit))
     )
-    groups = {"higher": mine > other, "equal": mine == other, "lower": mine < other}
+    groups = {"higher": mine > other_h, "equal": mine == other_h, "lower": mine < other_h}
     rows = {name: np.flatnonzero(holds & ~space.is_goal) for name, holds in groups.items()}
     examples = {
         name: [
-            Difference(space.state(row), mine.item(row), other.item(row)) for row in _simplest(space, found)
+            Difference(space.state(row), mine.item(row), other_h.item(row)) for row in _simplest(space, found)
         ]
         for name, found in rows.items()
     }

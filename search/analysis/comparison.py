@@ -9,11 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from search.history.counting import Column
-from search.history.snapshot import Moment, effective_branching
+from search.history.snapshot import Snapshot, effective_branching
 from search.history.timeline import Timeline
 from search.problems.tiles.difficulty import sample_at
 from search.problems.tiles.puzzle import Puzzle
-from search.progress import Meter
+from search.progress import ProgressReporter
 from search.runner import Search
 from search.setup import Setup
 from search.trace import Status, Trace
@@ -45,9 +45,9 @@ class Mean(NamedTuple):
     cost: float
 
 
-def exclusive(setups: Sequence[Setup], meter: Meter) -> list[Exclusive]:
+def exclusive(setups: Sequence[Setup], reporter: ProgressReporter) -> list[Exclusive]:
     expansions = [
-        _expansions(_finished(setup, meter, index / 2, 1 / 2)) for index, setup in enumerate(setups)
+        _expansions(_finished(setup, reporter, index / 2, 1 / 2)) for index, setup in enumerate(setups)
     ]
     found = []
     for mine, theirs in zip(expansions, expansions[::-1], strict=True):
@@ -59,18 +59,20 @@ def exclusive(setups: Sequence[Setup], meter: Meter) -> list[Exclusive]:
     return found
 
 
-def race(setups: Sequence[Setup], meter: Meter) -> list[Finish]:
+def race(setups: Sequence[Setup], reporter: ProgressReporter) -> list[Finish]:
     finishes = []
     for index, setup in enumerate(setups):
-        trace = _finished(setup, meter, index / len(setups), 1 / len(setups))
-        figures = Moment(setup, Timeline(setup, trace), len(trace.taken)).figures()
+        trace = _finished(setup, reporter, index / len(setups), 1 / len(setups))
+        statistics = Snapshot(setup, Timeline(setup, trace), len(trace.taken)).statistics()
         cost = trace.found[-1].cost if trace.status is Status.SOLVED else None
-        finishes.append(Finish(trace.status, cost, figures.expanded, figures.generated, figures.peak_open))
+        finishes.append(
+            Finish(trace.status, cost, statistics.expanded, statistics.generated, statistics.peak_open)
+        )
     return finishes
 
 
 def experiment(
-    setups: Sequence[Setup], depths: Sequence[int], boards: int, seed: int, meter: Meter
+    setups: Sequence[Setup], depths: Sequence[int], boards: int, seed: int, reporter: ProgressReporter
 ) -> list[dict[int, Mean]]:
     """For each setup, its means by depth. It drops out at the first depth where it fails on a board."""
     puzzle = setups[0].problem
@@ -81,7 +83,7 @@ def experiment(
         starts = sample_at(puzzle.goal_board, depth, boards, random.Random(f"{seed} {depth}"))
         for index, setup in list(running.items()):
             share = ((done + index / len(setups)) / len(depths)) ** 3  # the deep boards take most of the time
-            runs = list(_solved(setup, [start.text for start in starts], meter, share))
+            runs = list(_solved(setup, [start.text for start in starts], reporter, share))
             if len(runs) == len(starts):
                 means[index][depth] = Mean(len(runs), *map(fmean, zip(*runs, strict=True)))
             else:
@@ -89,20 +91,22 @@ def experiment(
     return means
 
 
-def _solved(setup: Setup, starts: list[str], meter: Meter, share: float) -> Iterator[tuple[float, ...]]:
+def _solved(
+    setup: Setup, starts: list[str], reporter: ProgressReporter, share: float
+) -> Iterator[tuple[float, ...]]:
     for start in starts:
-        trace = _finished(setup.changed({"start": start}), meter, share, 0)
+        trace = _finished(setup.changed({"start": start}), reporter, share, 0)
         if trace.status is not Status.SOLVED:
             return
         moves, generated = len(trace.solution()) - 1, len(trace.state)
         yield trace.expanded, generated, effective_branching(generated, moves) or 0, moves
 
 
-def _finished(setup: Setup, meter: Meter, first: float, share: float) -> Trace:
-    setup.problem.prepare(meter)
+def _finished(setup: Setup, reporter: ProgressReporter, first: float, share: float) -> Trace:
+    setup.problem.prepare(reporter)
     search = Search(setup)
     for _ in search.slices():
-        meter.advance(first + share * len(search.trace.state) / setup.node_limit)
+        reporter.advance(first + share * len(search.trace.state) / setup.node_limit)
     if search.trace.failure:
         raise search.trace.failure
     return search.trace

@@ -9,7 +9,7 @@ from search.report import number
 from search.trace import Status
 
 
-def audit_report(problem: Problem, found: Audit, rival: Problem | None) -> dict[str, Any]:
+def audit_report(problem: Problem, found: Audit, other: Problem | None) -> dict[str, Any]:
     text, misleading = problem.text, found.misleading
 
     def value(units: int) -> int | float:
@@ -57,18 +57,18 @@ def audit_report(problem: Problem, found: Audit, rival: Problem | None) -> dict[
         },
         "longer_path_impossible": misleading.impossible,
     }
-    return result | (_dominance_report(rival, found.dominance) if rival and found.dominance else {})
+    return result | (_dominance_report(other, found.dominance) if other and found.dominance else {})
 
 
-def _dominance_report(rival: Problem, found: Dominance) -> dict[str, Any]:
+def _dominance_report(other: Problem, found: Dominance) -> dict[str, Any]:
     examples = {
         f"{name}_examples": [
-            {"state": rival.text(state), "h": number(h, found.unit), "against": number(other, found.unit)}
-            for state, h, other in found.examples[name]
+            {"state": other.text(state), "h": number(h, found.unit), "against": number(other_h, found.unit)}
+            for state, h, other_h in found.examples[name]
         ]
         for name in ("equal", "lower")
     }
-    return {"against": rival.heuristic, "dominance": found.kind, **found.counts, **examples}
+    return {"against": other.heuristic, "dominance": found.kind, **found.counts, **examples}
 
 
 def optimal_report(problem: Problem, found: Shortest) -> dict[str, Any]:

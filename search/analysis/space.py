@@ -9,7 +9,7 @@ import numpy as np
 from search.analysis.cheapest import from_start, to_goals
 from search.history.counting import Column, compact
 from search.problems.base import Problem, State
-from search.progress import Meter
+from search.progress import ProgressReporter
 
 NO_PATH = -1
 _BATCH = 10_000
@@ -30,11 +30,13 @@ def roomy(values: Sequence[int] | Column) -> Column:
     return column.astype(np.int64 if fits else object)
 
 
-def metered(items: Iterable[Item], meter: Meter, total: int, first: float, share: float) -> Iterator[Item]:
+def with_progress(
+    items: Iterable[Item], reporter: ProgressReporter, total: int, first: float, share: float
+) -> Iterator[Item]:
     """The items, while the meter goes from `first` on by `share`."""
     items, done = iter(items), 0
     while batch := list(islice(items, _BATCH)):
-        meter.advance(first + share * min(1, done / max(total, 1)))
+        reporter.advance(first + share * min(1, done / max(total, 1)))
         done += len(batch)
         yield from batch
 
@@ -47,12 +49,12 @@ class Space:
     certain: Column | None = None  # in a sample, where `true_costs` is h* and not only at least h*
     is_goal: Column
 
-    def __init__(self, problem: Problem, meter: Meter) -> None:
-        self.problem, self.meter = problem, meter
+    def __init__(self, problem: Problem, reporter: ProgressReporter) -> None:
+        self.problem, self.reporter = problem, reporter
         listed = set(problem.all_states())
-        costs = dict(metered(to_goals(problem), meter, len(listed), 0, 0.4))
+        costs = dict(with_progress(to_goals(problem), reporter, len(listed), 0, 0.4))
         if problem.start not in listed:
-            listed.update(state for state, _ in metered(from_start(problem), meter, 0, 0.4, 0))
+            listed.update(state for state, _ in with_progress(from_start(problem), reporter, 0, 0.4, 0))
         self._states = sorted(listed.union(costs))
         self.true_costs = roomy([costs.get(state, NO_PATH) for state in self._states])
         self.is_goal = np.array([state in problem.goals for state in self._states])
@@ -68,14 +70,16 @@ class Space:
     def estimates(self, problem: Problem) -> Column:
         """The h of this problem, or of one that differs only in its heuristic."""
         return roomy(
-            list(map(problem.estimate, metered(self._states, self.meter, len(self._states), 0.4, 0.2)))
+            list(
+                map(problem.estimate, with_progress(self._states, self.reporter, len(self._states), 0.4, 0.2))
+            )
         )
 
     def edges(self) -> Iterator[Edges]:
         states, count = roomy(self._states), len(self._states)
         size = max(1, 10 * _BATCH * count // max(self.problem.extent or 0, count))
         for first in range(0, count, size):
-            self.meter.advance(0.6 + 0.4 * first / count)
+            self.reporter.advance(0.6 + 0.4 * first / count)
             moves = list(map(self.problem.moves, self._states[first : first + size]))
             tails = np.repeat(np.arange(first, first + len(moves)), list(map(len, moves)))
             changes, costs = (roomy([move[part] for each in moves for move in each]) for part in (0, 1))  # type: ignore[misc]

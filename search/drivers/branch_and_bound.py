@@ -10,7 +10,7 @@ from search.trace import Node, Status, Trace, Why
 def branch_and_bound(setup: Setup, trace: Trace) -> Steps:
     loop = BestFirst(setup, trace)
     # Kept from one goal to the next, so that many goals do not each cost a pass over OPEN.
-    dearest_first: list[tuple[int, Node]] = []
+    costliest_first: list[tuple[int, Node]] = []
     taken: set[Node] = set()
     heaped = 0
     while (status := (yield from loop.steps())) is Status.SOLVED:
@@ -21,9 +21,9 @@ def branch_and_bound(setup: Setup, trace: Trace) -> Steps:
         taken.update(trace.taken[len(taken) :])
         for node in range(heaped, len(trace.state)):
             if node not in taken:
-                heappush(dearest_first, (-trace.g[node] - trace.h[node], node))
+                heappush(costliest_first, (-trace.g[node] - trace.h[node], node))
         heaped = len(trace.state)
-        while dearest_first and -dearest_first[0][0] >= cost:
-            if (node := heappop(dearest_first)[1]) not in taken:
+        while costliest_first and -costliest_first[0][0] >= cost:
+            if (node := heappop(costliest_first)[1]) not in taken:
                 loop.OPEN.remove(node, Why.OVER_BOUND)
     return Status.SOLVED if trace.found and status is not Status.LIMIT else status

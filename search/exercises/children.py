@@ -11,7 +11,7 @@ from search.formulas.formula import UNIT, Formula, Term
 from search.formulas.reading import Vocabulary, read_heuristic
 from search.history import reasons
 from search.history.reasons import Child, Fate
-from search.history.snapshot import Moment
+from search.history.snapshot import Snapshot
 from search.trace import Node
 
 _MOST_CHILDREN, _MOST_VALUED = 12, 8
@@ -30,8 +30,8 @@ _WRONGLY_JUDGED = {
 class Dropped(Question):
     kind = "dropped"
 
-    def __init__(self, after: Moment, node: Node) -> None:
-        self.step, self.moment, self.node = after.step, after, node
+    def __init__(self, after: Snapshot, node: Node) -> None:
+        self.step, self.snapshot, self.node = after.step, after, node
         self.children: list[Child] = reasons.offspring(after, node)[:_MOST_CHILDREN]
 
     def mark(self, answer: Sequence[str]) -> Marking:
@@ -55,23 +55,23 @@ class Blank(NamedTuple):
 class Values(Question):
     kind = "values"
 
-    def __init__(self, after: Moment, node: Node) -> None:
-        self.step, self.moment, self.node = after.step, after, node
+    def __init__(self, after: Snapshot, node: Node) -> None:
+        self.step, self.snapshot, self.node = after.step, after, node
         self.children = list(after.children(node))[:_MOST_VALUED]
         self.blanks = [Blank(child, name) for child in self.children for name in self._asked(child)]
 
     def _asked(self, child: Node) -> list[str]:
         """Not an h that is on the page already, or that cannot be worked out by hand."""
-        moment, setup = self.moment, self.moment.setup
-        is_seen = len(moment.timeline.copies(moment[child].state, moment.new.start)) > 0
+        snapshot, setup = self.snapshot, self.snapshot.setup
+        is_seen = len(snapshot.timeline.copies(snapshot[child].state, snapshot.new.start)) > 0
         asks_h = "h" in setup.f and not (setup.problem.h_is_given or is_seen)
         return ["h"] * asks_h + ["f"] * (setup.f != "h")
 
     def right_value(self, blank: Blank) -> Fraction:
-        setup, facts = self.moment.setup, self.moment[blank.node]
+        setup, facts = self.snapshot.setup, self.snapshot[blank.node]
         if blank.name == "h":
             return Fraction(facts.h, setup.problem.unit)
-        return Fraction(self.moment.timeline.f.item(blank.node), setup.evaluation.scale)
+        return Fraction(self.snapshot.timeline.f.item(blank.node), setup.evaluation.scale)
 
     def mark(self, answer: Sequence[str]) -> Marking:
         if len(answer) != len(self.blanks) or not all(text.strip() for text in answer):
@@ -84,7 +84,7 @@ class Values(Question):
         return Marking(tuple(dict.fromkeys(mistakes)), wrong=tuple(wrong))
 
     def _explain(self, blank: Blank, given: dict[Blank, Fraction]) -> tuple[Mistake, ...]:
-        setup, facts, parent = self.moment.setup, self.moment[blank.node], self.moment[self.node]
+        setup, facts, parent = self.snapshot.setup, self.snapshot[blank.node], self.snapshot[self.node]
         unit, h = setup.problem.unit, self.right_value(Blank(blank.node, "h"))
         if blank.name == "h":
             slips = {Mistake(name): value for name, value in setup.problem.slips(facts.state).items()}

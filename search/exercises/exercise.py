@@ -10,7 +10,7 @@ from search.exercises.marking import Question
 from search.exercises.ordering import NextNode, OpenOrder
 from search.given import Given, Pairs, read_choice, read_whole
 from search.history import reasons
-from search.history.snapshot import Moment
+from search.history.snapshot import Snapshot
 from search.history.timeline import Timeline
 from search.options import LARGEST_COUNT
 from search.setup import Setup
@@ -67,9 +67,9 @@ class Exercise:
     def questions(self, timeline: Timeline) -> Iterator[Question]:
         """Those about the steps. One that can have only one answer is left out."""
         setup, order_is_known = self.setup, False
-        before = Moment(setup, timeline, min(self.first, timeline.last_step))
+        before = Snapshot(setup, timeline, min(self.first, timeline.last_step))
         for step in range(self.first + 1, self.last_step(timeline) + 1):
-            after, node = Moment(setup, timeline, step), timeline.taken.item(step)
+            after, node = Snapshot(setup, timeline, step), timeline.taken.item(step)
             if "next" in self.asks and len(before.open) > 1 and not order_is_known:
                 yield NextNode(before, self.ties_stated)
             can_drop = setup.repeats != "allow" or timeline.pruned_moves(step)

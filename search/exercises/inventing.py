@@ -10,10 +10,10 @@ from search.analysis.cheapest import to_goals
 from search.errors import BadInput
 from search.given import Pairs
 from search.history import reasons
-from search.history.snapshot import Moment
+from search.history.snapshot import Snapshot
 from search.history.timeline import Timeline
 from search.problems.tiles.board import ordered, scrambled, spiral
-from search.progress import Meter
+from search.progress import ProgressReporter
 from search.runner import Search
 from search.setup import Setup
 from search.trace import Status, Trace, Why
@@ -91,7 +91,7 @@ def lessons_in(setup: Setup, trace: Trace) -> Lessons:
     return Lessons(
         cheaper_path=Why.REPLACED in trace.removals[2::4],
         change_of_branch=any(trace.parent[node] != before for before, node in pairwise(trace.taken)),
-        tie=any(reasons.choice(Moment(setup, timeline, step)).tied for step in steps),
+        tie=any(reasons.choice(Snapshot(setup, timeline, step)).tied for step in steps),
     )
 
 
@@ -100,14 +100,16 @@ class Invented(NamedTuple):
     steps: int  # that each of them takes at least
 
 
-def invent(meter: Meter, kind: str, algorithm: str, size: str, seed: int, count: int) -> Invented:
+def invent(
+    reporter: ProgressReporter, kind: str, algorithm: str, size: str, seed: int, count: int
+) -> Invented:
     """Different problems of equal length, which end with their last step if enough such turn up."""
     chance, steps = random.Random(f"{kind} {algorithm} {size} {seed}"), STEPS[size]
     by_length: dict[int, dict[Setup, int]] = defaultdict(dict)
     seen: set[Pairs] = set()
     tries = _TRIES + _TRIES_EACH * count
     for tried in range(tries):
-        meter.advance(tried / tries)
+        reporter.advance(tried / tries)
         setup = Setup({"problem": kind, "algorithm": algorithm, **INVENTORS[kind](chance, steps)}.items())
         search = Search(setup).advance(steps)
         scores, status = by_length[search.step], search.trace.status

@@ -6,48 +6,48 @@ from itertools import pairwise
 from search.algorithms import Discipline
 from search.errors import BadInput
 from search.exercises.marking import Marking, Mistake, Question, mistaken, picked
-from search.history.snapshot import Moment, NodeFacts, Standing
+from search.history.snapshot import NodeFacts, Snapshot, Standing
 from search.trace import Node
 
 _TO_PICK_FROM, _TO_SORT = 12, 7
 
 
-def rank(moment: Moment, node: Node) -> tuple[int, int]:
+def rank(snapshot: Snapshot, node: Node) -> tuple[int, int]:
     """A node's place on OPEN, short of the tie rule."""
-    facts, discipline = moment[node], moment.setup.algorithm.discipline
+    facts, discipline = snapshot[node], snapshot.setup.algorithm.discipline
     return {Discipline.LOCAL: -facts.depth, Discipline.LEVELS: facts.depth}.get(discipline, 0), facts.f
 
 
-def some_of_open(moment: Moment, most: int) -> list[Node]:
+def some_of_open(snapshot: Snapshot, most: int) -> list[Node]:
     """All of a short OPEN; else its head, the newest nodes and a spread of the rest. In order of age."""
-    waiting = moment.open
+    waiting = snapshot.open
     if len(waiting) <= most:
         return sorted(waiting.page(0, most))
-    newest = [node for node in moment.new[: most // 2] if moment[node].standing is Standing.OPEN]
+    newest = [node for node in snapshot.new[: most // 2] if snapshot[node].standing is Standing.OPEN]
     spread = [waiting.page(len(waiting) * part // most, 1)[0] for part in range(most)]
     return sorted(list(dict.fromkeys([*waiting.page(0, 3), *newest, *spread]))[:most])
 
 
 class _OnOpen(Question):
-    def __init__(self, step: int, moment: Moment, most: int, ties_stated: bool) -> None:
-        self.step, self.moment, self._ties_stated = step, moment, ties_stated
-        self.nodes = some_of_open(moment, most)
-        self.in_order = sorted(self.nodes, key=lambda node: moment.open.position(node) or 0)
+    def __init__(self, step: int, snapshot: Snapshot, most: int, ties_stated: bool) -> None:
+        self.step, self.snapshot, self._ties_stated = step, snapshot, ties_stated
+        self.nodes = some_of_open(snapshot, most)
+        self.in_order = sorted(self.nodes, key=lambda node: snapshot.open.position(node) or 0)
 
     def _judge(self, given: list[Node]) -> Marking:
         """`given` is the student's first node, or all of them in their order."""
-        moment, setup = self.moment, self.moment.setup
+        snapshot, setup = self.snapshot, self.snapshot.setup
 
         def follows(key: Callable[[NodeFacts], object]) -> bool:
-            keys = [key(moment[node]) for node in self.nodes]
-            return [key(moment[node]) for node in given] == sorted(keys)[: len(given)]  # type: ignore[type-var]
+            keys = [key(snapshot[node]) for node in self.nodes]
+            return [key(snapshot[node]) for node in given] == sorted(keys)[: len(given)]  # type: ignore[type-var]
 
         if given == self.in_order[: len(given)]:
             return Marking()
-        if follows(lambda facts: rank(moment, facts.node)):
+        if follows(lambda facts: rank(snapshot, facts.node)):
             return Marking((Mistake.TIE_RULE,)) if self._ties_stated else Marking(tie=True)
-        is_global, places = not setup.algorithm.local, [node in moment.new for node in given]
-        new = [moment[node].f for node in given if node in moment.new]
+        is_global, places = not setup.algorithm.local, [node in snapshot.new for node in given]
+        new = [snapshot[node].f for node in given if node in snapshot.new]
         # The children in front, or behind, and sorted among themselves only.
         apart = sum(one != other for one, other in pairwise(places)) == 1 and new == sorted(new)
         return mistaken(
@@ -56,7 +56,7 @@ class _OnOpen(Question):
                 Mistake.LOWEST_G: setup.f != "g" and "h" in setup.f and follows(lambda facts: facts.g),
                 Mistake.ONLY_CHILDREN: is_global
                 and bool(new)
-                and (apart or follows(lambda facts: (facts.node not in moment.new, facts.f))),
+                and (apart or follows(lambda facts: (facts.node not in snapshot.new, facts.f))),
                 Mistake.ALL_OF_OPEN: not is_global and follows(lambda facts: facts.f),
             }
         )
@@ -65,7 +65,7 @@ class _OnOpen(Question):
 class NextNode(_OnOpen):
     kind = "next"
 
-    def __init__(self, before: Moment, ties_stated: bool) -> None:
+    def __init__(self, before: Snapshot, ties_stated: bool) -> None:
         super().__init__(before.step + 1, before, _TO_PICK_FROM, ties_stated)
 
     def mark(self, answer: Sequence[str]) -> Marking:
@@ -75,7 +75,7 @@ class NextNode(_OnOpen):
 class OpenOrder(_OnOpen):
     kind = "order"
 
-    def __init__(self, after: Moment, ties_stated: bool) -> None:
+    def __init__(self, after: Snapshot, ties_stated: bool) -> None:
         super().__init__(after.step, after, _TO_SORT, ties_stated)
 
     def mark(self, answer: Sequence[str]) -> Marking:

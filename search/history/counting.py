@@ -22,7 +22,7 @@ def compact(values: Sequence[int] | Column) -> Column:
     return wide.astype(np.min_scalar_type(-reach - 1))
 
 
-class Tally:
+class BlockCounter:
     """A column cut into blocks, each also kept sorted, to count the values below a threshold."""
 
     def __init__(self, values: Column, ceiling: int) -> None:
@@ -52,13 +52,13 @@ class Tally:
         )
 
 
-class Roster:
+class IntervalIndex:
     """Nodes in a fixed order, each present from the step it enters until the step it leaves."""
 
     def __init__(self, nodes: Column, enters: Column, leaves: Column, last_step: int) -> None:
         self.nodes = nodes.astype(np.int32)
-        self.enters = Tally(enters, last_step + 1)
-        self.leaves = Tally(leaves, last_step + 1)
+        self.enters = BlockCounter(enters, last_step + 1)
+        self.leaves = BlockCounter(leaves, last_step + 1)
 
     def sizes(self, last_step: int) -> Column:
         """How many nodes are present at each step."""
@@ -71,9 +71,9 @@ class Roster:
 class Listing:
     """A roster as it stands at one step."""
 
-    def __init__(self, roster: Roster, step: int) -> None:
-        self._roster, self._step = roster, step
-        self._through_block = np.cumsum(roster.enters.per_block(step + 1) - roster.leaves.per_block(step + 1))
+    def __init__(self, index: IntervalIndex, step: int) -> None:
+        self._index, self._step = index, step
+        self._through_block = np.cumsum(index.enters.per_block(step + 1) - index.leaves.per_block(step + 1))
 
     def __len__(self) -> int:
         return int(self._through_block[-1]) if len(self._through_block) else 0
@@ -88,8 +88,8 @@ class Listing:
         return nodes
 
     def position(self, node: int) -> int | None:
-        for row in np.flatnonzero(self._roster.nodes == node).tolist():
-            if self._roster.enters.values[row] <= self._step < self._roster.leaves.values[row]:
+        for row in np.flatnonzero(self._index.nodes == node).tolist():
+            if self._index.enters.values[row] <= self._step < self._index.leaves.values[row]:
                 block = row // BLOCK
                 return self._before(block) + int(np.flatnonzero(self._present(block) == node)[0])
         return None
@@ -98,6 +98,6 @@ class Listing:
         return int(self._through_block[block - 1]) if block else 0
 
     def _present(self, block: int) -> Column:
-        roster, rows = self._roster, slice(block * BLOCK, (block + 1) * BLOCK)
-        here = (roster.enters.values[rows] <= self._step) & (roster.leaves.values[rows] > self._step)
-        return roster.nodes[rows][here]
+        index, rows = self._index, slice(block * BLOCK, (block + 1) * BLOCK)
+        here = (index.enters.values[rows] <= self._step) & (index.leaves.values[rows] > self._step)
+        return index.nodes[rows][here]

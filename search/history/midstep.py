@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from search.history.counting import Listing
-from search.history.snapshot import Moment, Standing
+from search.history.snapshot import Snapshot, Standing
 
 _MOST_MOVED = 20
 
@@ -35,18 +35,21 @@ class Rearranged(Listing):
         return place and place - sum(gap < place for gap in self._gaps)
 
 
-def just_taken(after: Moment) -> Moment:
+def just_taken(after: Snapshot) -> Snapshot:
     """The step's node has moved to CLOSED, and nothing else has happened yet."""
-    moment, node = Moment(after.setup, after.timeline, after.step - 1), after.current or 0
-    moment.current, moment.next, moment.new = node, None, range(0)
-    moment.open, moment.closed = Rearranged(moment.open, [node], []), Rearranged(moment.closed, [], [node])
-    moment.amend(moment[node]._replace(standing=Standing.CLOSED, taken_at=None))
-    return moment
+    snapshot, node = Snapshot(after.setup, after.timeline, after.step - 1), after.current or 0
+    snapshot.current, snapshot.next, snapshot.new = node, None, range(0)
+    snapshot.open, snapshot.closed = (
+        Rearranged(snapshot.open, [node], []),
+        Rearranged(snapshot.closed, [], [node]),
+    )
+    snapshot.amend(snapshot[node]._replace(standing=Standing.CLOSED, taken_at=None))
+    return snapshot
 
 
-def unsorted(after: Moment) -> Moment:
+def unsorted(after: Snapshot) -> Snapshot:
     """The children have joined the end of OPEN."""
-    moment = Moment(after.setup, after.timeline, after.step)
-    children = [node for node in moment.new[:_MOST_MOVED] if moment[node].standing is Standing.OPEN]
-    moment.next, moment.open = None, Rearranged(moment.open, children, children)
-    return moment
+    snapshot = Snapshot(after.setup, after.timeline, after.step)
+    children = [node for node in snapshot.new[:_MOST_MOVED] if snapshot[node].standing is Standing.OPEN]
+    snapshot.next, snapshot.open = None, Rearranged(snapshot.open, children, children)
+    return snapshot

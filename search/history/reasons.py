@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from search.algorithms import Discipline
-from search.history.snapshot import Moment, NodeFacts
+from search.history.snapshot import NodeFacts, Snapshot
 from search.problems.base import State
 from search.setup import Setup
 from search.trace import NO_NODE, Node, Why
@@ -28,7 +28,7 @@ class Child:
     g: int
     fate: Fate
     node: Node | None  # if it was generated
-    rival: Node | None  # the earlier node with its state that decided its fate
+    duplicate: Node | None  # the earlier node with its state that decided its fate
 
 
 @dataclass(frozen=True)
@@ -42,8 +42,8 @@ class Choice:
     backed_up: bool  # a local search left a branch for an older node
 
 
-def choice(moment: Moment) -> Choice:
-    before, setup = moment.previous, moment.setup
+def choice(snapshot: Snapshot) -> Choice:
+    before, setup = snapshot.previous, snapshot.setup
     winner, *others = (before[node] for node in before.open.page(0, TIES_NAMED + 2))
     if setup.algorithm.discipline in (Discipline.LOCAL, Discipline.LEVELS):
         others = [other for other in others if other.depth == winner.depth]
@@ -54,12 +54,12 @@ def choice(moment: Moment) -> Choice:
         runner_up=others[0].node if others else None,
         tied=[other.node for other in tied[:TIES_NAMED]],
         more_tied=len(tied) > TIES_NAMED,
-        decided_by=precedence(setup, winner, tied[0]) if tied else None,
+        decided_by=deciding_rule(setup, winner, tied[0]) if tied else None,
         backed_up=setup.algorithm.local and winner.parent not in (before.current, NO_NODE),
     )
 
 
-def precedence(setup: Setup, head: NodeFacts, other: NodeFacts) -> str:
+def deciding_rule(setup: Setup, head: NodeFacts, other: NodeFacts) -> str:
     """What puts the head of OPEN before another node: the discipline, f, its branch, or a tie rule."""
     discipline = setup.algorithm.discipline
     if discipline in (Discipline.LOCAL, Discipline.LEVELS) and head.depth != other.depth:
@@ -73,66 +73,68 @@ def precedence(setup: Setup, head: NodeFacts, other: NodeFacts) -> str:
     return "oldest" if setup.ties == "name" and head.state == other.state else setup.ties
 
 
-def was_expanded(moment: Moment, node: Node) -> bool:
-    step, unexpanded = moment[node].taken_at, moment.timeline.unexpanded
+def was_expanded(snapshot: Snapshot, node: Node) -> bool:
+    step, unexpanded = snapshot[node].taken_at, snapshot.timeline.unexpanded
     return step is not None and bisect_left(unexpanded, step) == bisect_right(unexpanded, step)
 
 
-def is_goal(moment: Moment, node: Node) -> bool:
+def is_goal(snapshot: Snapshot, node: Node) -> bool:
     """Whether a node was taken as a goal. A search from both ends tests for none."""
-    facts = moment[node]
+    facts = snapshot[node]
     return (
-        bool(facts.taken_at) and facts.state in moment.setup.problem.goals and not was_expanded(moment, node)
+        bool(facts.taken_at)
+        and facts.state in snapshot.setup.problem.goals
+        and not was_expanded(snapshot, node)
     )
 
 
-def successors(moment: Moment, node: Node) -> list[tuple[State, int]]:
-    problem, state = moment.setup.problem, moment[node].state
-    moves = problem.reverse_moves if moment.goes_backward(node) else problem.moves
+def successors(snapshot: Snapshot, node: Node) -> list[tuple[State, int]]:
+    problem, state = snapshot.setup.problem, snapshot[node].state
+    moves = problem.reverse_moves if snapshot.goes_backward(node) else problem.moves
     return [(state + change, cost) for change, cost, _ in moves(state)]
 
 
-def pruned_children(moment: Moment, node: Node) -> list[Child]:
-    facts = moment[node]
-    pruned = moment.timeline.pruned_moves(facts.taken_at) if facts.taken_at else {}
-    options = successors(moment, node) if pruned else []
+def pruned_children(snapshot: Snapshot, node: Node) -> list[Child]:
+    facts = snapshot[node]
+    pruned = snapshot.timeline.pruned_moves(facts.taken_at) if facts.taken_at else {}
+    options = successors(snapshot, node) if pruned else []
     return [_pruned(options[index][0], facts.g + options[index][1], why) for index, why in pruned.items()]
 
 
-def offspring(moment: Moment, node: Node) -> list[Child]:
+def offspring(snapshot: Snapshot, node: Node) -> list[Child]:
     """What became of each successor when `node` was expanded."""
-    if not was_expanded(moment, node):
+    if not was_expanded(snapshot, node):
         return []
-    facts, generated = moment[node], moment.children(node)
-    stopped_early = generated and _stopped_at(moment, generated[-1])
+    facts, generated = snapshot[node], snapshot.children(node)
+    stopped_early = generated and _stopped_at(snapshot, generated[-1])
     children, upcoming = [], generated.start
-    pruned = moment.timeline.pruned_moves(facts.taken_at or 0)
-    for index, (state, cost) in enumerate(successors(moment, node)):
+    pruned = snapshot.timeline.pruned_moves(facts.taken_at or 0)
+    for index, (state, cost) in enumerate(successors(snapshot, node)):
         g = facts.g + cost
         if index in pruned:
             children.append(_pruned(state, g, pruned[index]))
-        elif upcoming in generated and (moment[upcoming].state, moment[upcoming].g) == (state, g):
-            children.append(_kept(moment, upcoming))
+        elif upcoming in generated and (snapshot[upcoming].state, snapshot[upcoming].g) == (state, g):
+            children.append(_kept(snapshot, upcoming))
             upcoming += 1
         elif stopped_early and upcoming not in generated:
             break
         else:
-            children.append(Child(state, g, Fate.DROPPED, None, _blocker(moment, node, state, upcoming)))
+            children.append(Child(state, g, Fate.DROPPED, None, _blocker(snapshot, node, state, upcoming)))
     return children
 
 
-def skipped_copies(moment: Moment, node: Node) -> list[Node]:
+def skipped_copies(snapshot: Snapshot, node: Node) -> list[Node]:
     """Copies of a node's state that left OPEN when it was closed."""
-    if moment.setup.repeats != "closed":
+    if snapshot.setup.repeats != "closed":
         return []
-    copies = moment.rivals(moment[node].state, node, moment.count).tolist()
-    return [copy for copy in copies if (removal := moment[copy].removal) and removal.by == node]
+    copies = snapshot.duplicates(snapshot[node].state, node, snapshot.count).tolist()
+    return [copy for copy in copies if (removal := snapshot[copy].removal) and removal.by == node]
 
 
-def _stopped_at(moment: Moment, child: Node) -> bool:
+def _stopped_at(snapshot: Snapshot, child: Node) -> bool:
     """Whether generating this child ended the search in mid-expansion."""
-    setup = moment.setup
-    found = setup.goal_test == "generate" and moment[child].state in setup.problem.goals
+    setup = snapshot.setup
+    found = setup.goal_test == "generate" and snapshot[child].state in setup.problem.goals
     return found or child + 1 >= setup.node_limit
 
 
@@ -140,26 +142,30 @@ def _pruned(state: State, g: int, why: Why) -> Child:
     return Child(state, g, Fate.OVER_BOUND if why is Why.OVER_BOUND else Fate.NOT_KEPT, None, None)
 
 
-def _kept(moment: Moment, child: Node) -> Child:
-    facts = moment[child]
-    earlier = moment.rivals(facts.state, child, child)
+def _kept(snapshot: Snapshot, child: Node) -> Child:
+    facts = snapshot[child]
+    earlier = snapshot.duplicates(facts.state, child, child)
     if len(earlier):
-        rival = moment[earlier.item(-1)]
-        if rival.removal and (rival.removal.why, rival.removal.by) == (Why.REPLACED, child):
+        duplicate = snapshot[earlier.item(-1)]
+        if duplicate.removal and (duplicate.removal.why, duplicate.removal.by) == (Why.REPLACED, child):
             return Child(
-                facts.state, facts.g, Fate.REOPENS if rival.taken_at else Fate.REPLACES, child, rival.node
+                facts.state,
+                facts.g,
+                Fate.REOPENS if duplicate.taken_at else Fate.REPLACES,
+                child,
+                duplicate.node,
             )
     return Child(facts.state, facts.g, Fate.ADDED, child, None)
 
 
-def _blocker(moment: Moment, node: Node, state: State, count: int) -> Node:
+def _blocker(snapshot: Snapshot, node: Node, state: State, count: int) -> Node:
     """The node, among the first `count`, that got a child of `node` dropped."""
-    timeline, rule = moment.timeline, moment.setup.repeats
+    timeline, rule = snapshot.timeline, snapshot.setup.repeats
     if rule == "parent":
-        return moment[node].parent
-    copies = moment.rivals(state, node, count)
+        return snapshot[node].parent
+    copies = snapshot.duplicates(state, node, count)
     if rule == "path":
         return int(timeline.shape.ancestors_among(copies, node)[0])
     if rule == "closed":
-        return next(int(copy) for copy in copies.tolist() if moment[copy].taken_at)
+        return next(int(copy) for copy in copies.tolist() if snapshot[copy].taken_at)
     return int(copies[-1])

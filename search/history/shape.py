@@ -4,7 +4,7 @@ from bisect import bisect_right
 
 import numpy as np
 
-from search.history.counting import Column, Tally
+from search.history.counting import BlockCounter, Column
 from search.trace import Node
 
 
@@ -18,7 +18,7 @@ class Shape:
         self.place = np.array(places, dtype=np.int32)
         preorder = np.empty(count, dtype=np.int32)
         preorder[self.place] = np.arange(count)
-        self.preorder = Tally(preorder, count)
+        self.preorder = BlockCounter(preorder, count)
 
         self._by_level = preorder[np.argsort(depth[preorder], kind="stable")]
         self._level_starts = np.concatenate([[0], np.cumsum(np.bincount(depth))])

@@ -37,7 +37,7 @@ class NodeFacts(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Figures:
+class Statistics:
     expanded: int
     generated: int
     dropped: int
@@ -46,7 +46,7 @@ class Figures:
     branching: float | None
 
 
-class Moment:
+class Snapshot:
     def __init__(self, setup: Setup, timeline: Timeline, step: int) -> None:
         self.setup, self.timeline, self.step = setup, timeline, step
         self.count: int = timeline.generated.item(step)  # nodes 0 to count - 1 exist
@@ -86,8 +86,8 @@ class Moment:
         return self.timeline.found[count - 1] if count else None
 
     @cached_property
-    def previous(self) -> "Moment":
-        return Moment(self.setup, self.timeline, self.step - 1)
+    def previous(self) -> "Snapshot":
+        return Snapshot(self.setup, self.timeline, self.step - 1)
 
     @cached_property
     def new(self) -> range:
@@ -126,7 +126,7 @@ class Moment:
         step = self[node].taken_at
         return self._generated_by(step) if step else range(0)
 
-    def brood(self, node: Node) -> range:
+    def siblings(self, node: Node) -> range:
         """A node and the siblings that were generated with it."""
         return self._generated_by(self.timeline.born(node))
 
@@ -146,7 +146,7 @@ class Moment:
         """Whether a node belongs to the half of a bidirectional search that set out from a goal."""
         return self.timeline.generated.item(0) > 1 and not self.timeline.shape.contains(0, node)
 
-    def rivals(self, state: State, node: Node, count: int) -> Column:
+    def duplicates(self, state: State, node: Node, count: int) -> Column:
         """The copies of a state, among the first `count` nodes, in the same round and half as `node`."""
         copies, shape = self.timeline.copies(state, count), self.timeline.shape
         copies = copies[bisect_left(copies, self.round_of(node)) :]
@@ -208,10 +208,10 @@ class Moment:
     def on_solution(self, node: Node) -> bool:
         return self.solution is not None and self.solution.position(node) is not None
 
-    def figures(self) -> Figures:
+    def statistics(self) -> Statistics:
         timeline, step = self.timeline, self.step
         depth = timeline.deepest.item(step)
-        return Figures(
+        return Statistics(
             expanded=step - bisect_right(timeline.unexpanded, step),
             generated=self.count,
             dropped=timeline.dropped.item(step),

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from search.history.counting import Column
-from search.history.snapshot import Moment
+from search.history.snapshot import Snapshot
 from search.history.timeline import Timeline
 
 _MOST_COPIES = 8  # that are looked through for one still on a list
@@ -22,12 +22,12 @@ class Survey(NamedTuple):
     f: Column
 
 
-def survey(moment: Moment, states: Column) -> Survey:
+def survey(snapshot: Snapshot, states: Column) -> Survey:
     """Each state by its newest node on OPEN or CLOSED, or else by its newest node."""
-    timeline, first = moment.timeline, moment.first_of_round
-    nodes = timeline.newest_holders(states, first, moment.count)
+    timeline, first = snapshot.timeline, snapshot.first_of_round
+    nodes = timeline.newest_holders(states, first, snapshot.count)
     seen = nodes >= 0
-    on_open, on_closed, f = timeline.standings(np.maximum(nodes, 0), moment.step)
+    on_open, on_closed, f = timeline.standings(np.maximum(nodes, 0), snapshot.step)
     on_open, on_closed = on_open & seen, on_closed & seen
 
     # The newest copy may have been skipped because an older one was closed.
@@ -38,7 +38,7 @@ def survey(moment: Moment, states: Column) -> Survey:
             break
         copies = timeline.newest_holders(states[lost], first, copies)  # type: ignore[arg-type]
         lost, copies = lost[copies >= 0], copies[copies >= 0]
-        on_open[lost], on_closed[lost], their_f = timeline.standings(copies, moment.step)
+        on_open[lost], on_closed[lost], their_f = timeline.standings(copies, snapshot.step)
         listed = on_open[lost] | on_closed[lost]
         nodes[lost[listed]], f[lost[listed]] = copies[listed], their_f[listed]
         lost, copies = lost[~listed], copies[~listed]

@@ -7,7 +7,7 @@ import numpy as np
 
 from search.algorithms import Discipline
 from search.evaluation import Evaluation
-from search.history.counting import NEVER, Column, Roster, compact
+from search.history.counting import NEVER, Column, IntervalIndex, compact
 from search.history.events import Events
 from search.history.shape import Shape
 from search.history.states import StateColumn
@@ -95,9 +95,9 @@ class Timeline:
         rows = _rows_of(step, steps)
         return dict(zip(moves[rows].tolist(), map(Why, whys[rows].tolist()), strict=True))
 
-    def shed(self, step: int) -> Column:
+    def pruned_at(self, step: int) -> Column:
         """The nodes that a step pruned from OPEN, or forgot on backing up."""
-        return self._shed[_rows_of(step, self._shed_at)]  # type: ignore[no-any-return]
+        return self._pruned_nodes[_rows_of(step, self._pruned_steps)]  # type: ignore[no-any-return]
 
     def _index_removals(self, trace: Trace) -> None:
         count = len(self.f)
@@ -109,7 +109,7 @@ class Timeline:
         self._removed_why = np.full(count, Why.FORGOTTEN, dtype=np.int8)
         self._removed_by = np.full(count, NO_NODE, dtype=np.int32)
         self._removed_at[nodes], self._removed_why[nodes], self._removed_by[nodes] = steps, whys, bys
-        self._shed, self._shed_at = nodes[bys == NO_NODE], steps[bys == NO_NODE]
+        self._pruned_nodes, self._pruned_steps = nodes[bys == NO_NODE], steps[bys == NO_NODE]
         self.reopenings = np.unique(steps[(whys == Why.REPLACED) & (self._first_taken[nodes] != NEVER)])
 
     def _index_lists(self, setup: Setup) -> None:
@@ -120,7 +120,7 @@ class Timeline:
         enters, f = np.append(born, returns.steps[:-1]), np.append(self.f, self.returned_f)
         taken_at = takings.steps[takings.rows(nodes, np.append(np.zeros(count, int), returns.ordinals() + 1))]
         order = self._taking_order(setup, nodes, f)
-        self.open = Roster(
+        self.open = IntervalIndex(
             nodes[order], enters[order], np.minimum(taken_at, self._removed_at[nodes])[order], last
         )
         self.open_size = self.open.sizes(last)
@@ -129,7 +129,7 @@ class Timeline:
         returned_at = np.empty(last, dtype=np.int32)
         returned_at[takings.order] = returns.steps[returns.rows(takings.nodes, takings.ordinals())]
         leaves = np.minimum(returned_at, self._removed_at[self.taken[1:]])
-        self.closed = Roster(self.taken[1:], np.arange(1, last + 1), leaves, last)
+        self.closed = IntervalIndex(self.taken[1:], np.arange(1, last + 1), leaves, last)
 
         self.f_taken = np.full(last + 1, f[0], dtype=f.dtype)
         self.f_taken[taken_at[taken_at != NEVER]] = f[taken_at != NEVER]

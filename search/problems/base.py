@@ -8,7 +8,7 @@ from typing import ClassVar, Self
 from search.formulas.formula import Formula
 from search.formulas.reading import Vocabulary
 from search.given import Given, Pairs
-from search.progress import Meter
+from search.progress import ProgressReporter
 
 # Every problem packs its states into non-negative integers: they hash fast and store flat.
 State = int
@@ -82,7 +82,7 @@ class Problem(ABC):
         """What to add to options that lack a start, for work that needs none."""
         return ()
 
-    def prepare(self, meter: Meter) -> None:  # noqa: B027
+    def prepare(self, reporter: ProgressReporter) -> None:  # noqa: B027
         """Build whatever h would otherwise build, without a word, on first use."""
 
     def all_states(self) -> Iterable[State]:

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from search.problems.tiles.board import Board, blank_first, ordered, shuffled, spiral
 from search.problems.tiles.heuristics import HEURISTICS
 from search.problems.tiles.optimal.solver import shortest
-from search.progress import Meter
+from search.progress import ProgressReporter
 from tests.benchmarks.harness import COMMAND, timed
 from tests.support.searches import SHARED
 
@@ -49,6 +49,8 @@ def optimal():
         rows = csv.reader((SHARED / "cases/korf100.tsv").read_text().splitlines()[2:], delimiter="\t")
         sets["Korf's 100"] = blank_first(4, 4), [Board(4, 4, tuple(map(int, row[1].split()))) for row in rows]
     for name, (goal, boards) in sets.items():
-        shortest(goal.slid()[0], goal, Meter())
-        seconds = timed(lambda goal=goal, boards=boards: [shortest(board, goal, Meter()) for board in boards])
+        shortest(goal.slid()[0], goal, ProgressReporter())
+        seconds = timed(
+            lambda goal=goal, boards=boards: [shortest(board, goal, ProgressReporter()) for board in boards]
+        )
         yield name, f"{seconds:.2f} s", seconds <= 3 or "no target" in name

@@ -71,7 +71,7 @@ def against_networkx():
             (_, trace), (_, path) = pairs[0]
             assert trace.found[-1].cost == len(path) - 1
             ours += min(mine[0] for mine, _ in pairs)
-            theirs += min(rival[0] for _, rival in pairs)
+            theirs += min(baseline[0] for _, baseline in pairs)
             steps += len(trace.taken)
         yield (
             heuristic,

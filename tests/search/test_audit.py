@@ -9,7 +9,7 @@ from search.analysis.audit import audit
 from search.analysis.cheapest import repaired
 from search.analysis.reports import audit_report
 from search.problems.tiles.heuristics import HEURISTICS
-from search.progress import Meter
+from search.progress import ProgressReporter
 from search.setup import Setup, with_any_start
 from tests.support import naive
 from tests.support.searches import setup_of, solve
@@ -18,8 +18,8 @@ from tests.support.strategies import graphs
 
 def audited(against=None, **options):
     setup = Setup(with_any_start(tuple(options.items())))
-    rival = setup.changed({"heuristic": against}).problem if against else None
-    return audit_report(setup.problem, audit(setup, rival), rival)
+    other = setup.changed({"heuristic": against}).problem if against else None
+    return audit_report(setup.problem, audit(setup, other), other)
 
 
 @pytest.mark.parametrize(
@@ -54,7 +54,7 @@ def test_the_right_values_on_the_8_puzzle(goal, heuristic, overestimates, edges)
 @pytest.mark.parametrize("heuristic", [*HEURISTICS, "max(gaschnig, 2*linear_conflict) - sum(tile*dx)/7", "3"])
 def test_the_audit_sees_the_same_h_as_the_search(heuristic):
     problem = setup_of(start="123804765", goal="spiral", heuristic=heuristic).problem
-    space, true_costs = analyst_of(problem).space(Meter()), naive.distances("123804765", 3)
+    space, true_costs = analyst_of(problem).space(ProgressReporter()), naive.distances("123804765", 3)
     values = space.estimates(problem)
     for row in random.Random(5).sample(range(181_440), 300):
         assert values[row] == problem.estimate(space.state(row))

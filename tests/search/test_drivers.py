@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from search.errors import BadInput, TooLarge
-from search.history.snapshot import Moment
+from search.history.snapshot import Snapshot
 from tests.support import naive
-from tests.support.searches import LECTURE, cases, moment_of, promise_of, setup_of, solve, timeline_of
+from tests.support.searches import LECTURE, cases, guarantee_of, setup_of, snapshot_of, solve, timeline_of
 from tests.support.strategies import RULES, any_algorithm, graphs, problems
 
 ROMANIA = next(
@@ -46,7 +46,7 @@ def test_whatever_promises_a_cheapest_path_agrees_with_networkx(graph, algorithm
         assert (path[0], path[-1] in world.goals) == ("S", True)
         costs = [min(cost for child, cost in world.successors(a) if child == b) for a, b in pairwise(path)]
         assert float(sum(costs)) <= result["cost"]
-        assert result["cost"] == cheapest or not promise_of(setup_of(options)).cheapest
+        assert result["cost"] == cheapest or not guarantee_of(setup_of(options)).cheapest
     elif result["status"] == "exhausted":
         assert cheapest is None
     else:
@@ -72,12 +72,12 @@ def test_the_lists_and_the_nodes_tell_one_story(problem, options):
     setup = setup_of(problem[0], **options)
     timeline = timeline_of(setup)
     for step in range(min(timeline.last_step, 40) + 1):
-        moment = Moment(setup, timeline, step)
-        waiting, closed = moment.open.page(0, 999), moment.closed.page(0, 999)
-        facts = [moment[node] for node in range(moment.count)]
+        snapshot = Snapshot(setup, timeline, step)
+        waiting, closed = snapshot.open.page(0, 999), snapshot.closed.page(0, 999)
+        facts = [snapshot[node] for node in range(snapshot.count)]
         assert sorted(waiting) == [each.node for each in facts if each.standing == "open"]
         assert sorted(closed) == [each.node for each in facts if each.standing == "closed"]
-        on_open, on_closed, f = timeline.standings(np.arange(moment.count), step)
+        on_open, on_closed, f = timeline.standings(np.arange(snapshot.count), step)
         assert (np.flatnonzero(on_open).tolist(), np.flatnonzero(on_closed).tolist()) == (
             sorted(waiting),
             sorted(closed),
@@ -90,8 +90,8 @@ def test_the_lists_and_the_nodes_tell_one_story(problem, options):
 def test_rbfs_on_romania_changes_its_mind_as_in_the_textbook():
     result = solve(ROMANIA, algorithm="rbfs")
     assert [city[:3] for city in result["order"]] == ["Ara", "Sib", "Rim", "Fag", "Rim", "Pit", "Buc"]
-    moment = moment_of(setup_of(ROMANIA, algorithm="rbfs"), 4)
-    assert [moment[node].f for node in moment.open.page(0, 4)] == [417, 447, 449, 450]
+    snapshot = snapshot_of(setup_of(ROMANIA, algorithm="rbfs"), 4)
+    assert [snapshot[node].f for node in snapshot.open.page(0, 4)] == [417, 447, 449, 450]
 
 
 def test_the_thresholds_of_ida_star_on_romania():
@@ -104,15 +104,15 @@ def test_branch_and_bound_improves_on_its_first_goal():
     setup = setup_of(problem="graph", source=source, algorithm="branch-and-bound")
     timeline = timeline_of(setup)
     assert [(found.step, found.cost) for found in timeline.found] == [(3, 10), (5, 3)]
-    assert [setup.problem.text(timeline.state(node)) for node in timeline.shed(3)] == ["C"]
+    assert [setup.problem.text(timeline.state(node)) for node in timeline.pruned_at(3)] == ["C"]
 
 
 def test_bidirectional_search_does_not_stop_at_its_first_meeting():
     source = "start S\ngoal G\nS -> M 5\nM -> G 5\nS -> A 3\nA -> B 3\nB -> G 3"
     setup = setup_of(problem="graph", source=source, algorithm="bidirectional")
     assert [found.cost for found in timeline_of(setup).found] == [10, 9]
-    moment = moment_of(setup)
-    assert [setup.problem.text(state) for state in moment.trail(moment.goal)] == list("SABG")
+    snapshot = snapshot_of(setup)
+    assert [setup.problem.text(state) for state in snapshot.trail(snapshot.goal)] == list("SABG")
 
 
 @pytest.mark.parametrize("algorithm", ["idastar", "rbfs", "bidirectional"])

@@ -7,10 +7,10 @@ from search.exercises.exercise import Exercise
 from search.exercises.inventing import INVENTORS, STEPS, invent, lessons_in
 from search.exercises.marking import Mistake
 from search.exercises.ordering import NextNode, OpenOrder
-from search.progress import Meter
+from search.progress import ProgressReporter
 from search.runner import Search
 from search.setup import Setup
-from tests.support.searches import LECTURE, moment_of, setup_of, timeline_of
+from tests.support.searches import LECTURE, setup_of, snapshot_of, timeline_of
 from tests.support.strategies import any_algorithm, problems
 
 NILSSON = {"start": "283164705", "goal": "spiral", "heuristic": "misplaced"}
@@ -23,7 +23,7 @@ ROMANIA_LIKE = {
 def right_answer(question):
     match question:
         case NextNode():
-            return [str(question.moment.timeline.taken[question.step])]
+            return [str(question.snapshot.timeline.taken[question.step])]
         case OpenOrder():
             return [str(question.in_order.index(node) + 1) for node in question.nodes]
         case Dropped():
@@ -51,19 +51,19 @@ def test_what_the_search_does_is_always_marked_right(problem, options):
     ],
 )
 def test_a_wrong_next_node_names_its_likely_cause(options, step, node, mistakes):
-    marking = NextNode(moment_of(setup_of(options), step), False).mark([str(node)])
+    marking = NextNode(snapshot_of(setup_of(options), step), False).mark([str(node)])
     assert mistakes <= set(marking.mistakes)
 
 
 def test_a_tie_is_punished_only_if_the_rule_is_stated():
-    before = moment_of(setup_of(LECTURE), 2)  # S2 and S4 tie
+    before = snapshot_of(setup_of(LECTURE), 2)  # S2 and S4 tie
     lenient, strict = (NextNode(before, stated).mark(["4"]) for stated in (False, True))
     assert (lenient.right, lenient.tie, strict.mistakes) == (True, True, (Mistake.TIE_RULE,))
     assert OpenOrder(before, False).mark(["2", "3", "1"]).tie
 
 
 def test_sorting_only_the_children_is_recognised_in_an_order():
-    after = moment_of(setup_of(LECTURE), 3)  # OPEN is S4 S3 S5 S6 S7; the children are the last three
+    after = snapshot_of(setup_of(LECTURE), 3)  # OPEN is S4 S3 S5 S6 S7; the children are the last three
     assert Mistake.ONLY_CHILDREN in OpenOrder(after, False).mark(["5", "4", "1", "2", "3"]).mistakes
     with pytest.raises(BadInput, match="different position"):
         OpenOrder(after, False).mark(["1", "1", "2", "3", "4"])
@@ -83,12 +83,12 @@ def test_sorting_only_the_children_is_recognised_in_an_order():
     ],
 )
 def test_wrong_values_name_their_likely_cause(heuristic, h, f, mistakes):
-    question = Values(moment_of(setup_of(LECTURE, heuristic=heuristic), 1), 0)
+    question = Values(snapshot_of(setup_of(LECTURE, heuristic=heuristic), 1), 0)
     assert question.mark([h, f, *right_answer(question)[2:]]).mistakes == mistakes
 
 
 def test_on_a_graph_h_is_given_and_the_slips_are_in_g():
-    after = moment_of(setup_of(ROMANIA_LIKE), 2)
+    after = snapshot_of(setup_of(ROMANIA_LIKE), 2)
     question = Values(after, 1)
     assert [blank.name for blank in question.blanks] == ["f", "f"]
     assert question.mark(["6", "2"]).mistakes == (Mistake.LAST_COST_ONLY, Mistake.PARENTS_G)
@@ -96,7 +96,7 @@ def test_on_a_graph_h_is_given_and_the_slips_are_in_g():
 
 
 def test_roots_are_accepted_rounded_or_written_out():
-    question = Values(moment_of(setup_of(problem="grid", source="..\n.."), 1), 0)
+    question = Values(snapshot_of(setup_of(problem="grid", source="..\n.."), 1), 0)
     assert question.mark(["1", "2", "0", "1,41", "1", "2"]).right
     assert question.mark(["1", "2", "0", "√2", "1", "2"]).right
     assert not question.mark(["1", "2", "0", "1.5", "1", "2"]).right
@@ -106,8 +106,8 @@ def test_roots_are_accepted_rounded_or_written_out():
 
 @pytest.mark.parametrize("kind", INVENTORS)
 def test_invented_exercises_are_seeded_different_equally_long_and_instructive(kind):
-    problems, steps = invented = invent(Meter(), kind, "astar", "medium", 7, 4)
-    assert (len(set(problems)), steps, invent(Meter(), kind, "astar", "medium", 7, 4)) == (
+    problems, steps = invented = invent(ProgressReporter(), kind, "astar", "medium", 7, 4)
+    assert (len(set(problems)), steps, invent(ProgressReporter(), kind, "astar", "medium", 7, 4)) == (
         4,
         STEPS["medium"],
         invented,

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from search.errors import BadInput
 from search.formulas.reading import with_plus
-from search.guarantee import Promise
-from tests.support.searches import promise_of, setup_of, solve
+from search.guarantee import Guarantee
+from tests.support.searches import guarantee_of, setup_of, solve
 
 BOARD = {"start": "283164705", "goal": "spiral"}  # Manhattan 5, misplaced 4
 GRAPH = {
@@ -132,4 +132,4 @@ def test_any_text_is_a_finite_h_or_a_refusal(pieces):
 def test_an_admissible_h_below_zero_at_the_goal_earns_no_promise():
     options = GRAPH | {"heuristic": "h if h else -1"}
     assert solve(options)["cost"] == 0.4
-    assert promise_of(setup_of(options)) is Promise.BELOW_ZERO
+    assert guarantee_of(setup_of(options)) is Guarantee.BELOW_ZERO

@@ -3,8 +3,8 @@ from fractions import Fraction
 import pytest
 from hypothesis import given, settings
 
-from search.guarantee import Promise
-from tests.support.searches import LECTURE, promise_of, setup_of, solve
+from search.guarantee import Guarantee
+from tests.support.searches import LECTURE, guarantee_of, setup_of, solve
 from tests.support.strategies import any_algorithm, problems
 
 
@@ -12,8 +12,10 @@ from tests.support.strategies import any_algorithm, problems
 @given(problems(), any_algorithm())
 def test_a_promise_is_always_kept(problem, options):
     options = {**problem[0], **options, "node-limit": 3000}
-    made = promise_of(setup_of(options))
-    if (made.cheapest or made is Promise.WITHIN_WEIGHT) and (result := solve(options))["status"] == "solved":
+    made = guarantee_of(setup_of(options))
+    if (made.cheapest or made is Guarantee.WITHIN_WEIGHT) and (result := solve(options))[
+        "status"
+    ] == "solved":
         cheapest = solve(problem[0], algorithm="ucs")["cost"]
         assert cheapest <= result["cost"] <= cheapest * (1 if made.cheapest else Fraction(options["weight"]))
 
@@ -21,26 +23,26 @@ def test_a_promise_is_always_kept(problem, options):
 @pytest.mark.parametrize(
     ("options", "expected"),
     [
-        ({}, Promise.OVERESTIMATES),
-        ({"heuristic": "nilsson"}, Promise.OVERESTIMATES),
-        ({"heuristic": "manhattan"}, Promise.ADMISSIBLE),
-        ({"heuristic": "manhattan", "repeats": "closed"}, Promise.CONSISTENT),
-        ({"heuristic": "manhattan", "repeats": "discard"}, Promise.DISCARDS),
-        ({"heuristic": "manhattan", "goal-test": "generate"}, Promise.EARLY_GOAL_TEST),
-        ({"heuristic": "manhattan", "depth-limit": 9}, Promise.PRUNES),
-        ({"heuristic": "manhattan", "algorithm": "weighted"}, Promise.WITHIN_WEIGHT),
-        ({"algorithm": "bfs"}, Promise.LEVEL_BY_LEVEL),
-        ({"algorithm": "greedy"}, Promise.IGNORES_COST),
-        ({"algorithm": "local"}, Promise.LOCAL),
-        ({"algorithm": "bfs", "keep": 2}, Promise.PRUNES),
-        ({"algorithm": "beam"}, Promise.PRUNES),
-        ({"algorithm": "iddfs"}, Promise.DEEPENING),
-        ({"algorithm": "iddfs", "repeats": "closed"}, Promise.DISCARDS),
-        ({"algorithm": "idastar"}, Promise.OVERESTIMATES),
-        ({"algorithm": "rbfs", "heuristic": "manhattan"}, Promise.ADMISSIBLE),
-        ({"algorithm": "bidirectional"}, Promise.BOTH_ENDS),
-        ({"algorithm": "choose", "choices": "0,3"}, Promise.CHOSEN),
+        ({}, Guarantee.OVERESTIMATES),
+        ({"heuristic": "nilsson"}, Guarantee.OVERESTIMATES),
+        ({"heuristic": "manhattan"}, Guarantee.ADMISSIBLE),
+        ({"heuristic": "manhattan", "repeats": "closed"}, Guarantee.CONSISTENT),
+        ({"heuristic": "manhattan", "repeats": "discard"}, Guarantee.DISCARDS),
+        ({"heuristic": "manhattan", "goal-test": "generate"}, Guarantee.EARLY_GOAL_TEST),
+        ({"heuristic": "manhattan", "depth-limit": 9}, Guarantee.PRUNES),
+        ({"heuristic": "manhattan", "algorithm": "weighted"}, Guarantee.WITHIN_WEIGHT),
+        ({"algorithm": "bfs"}, Guarantee.LEVEL_BY_LEVEL),
+        ({"algorithm": "greedy"}, Guarantee.IGNORES_COST),
+        ({"algorithm": "local"}, Guarantee.LOCAL),
+        ({"algorithm": "bfs", "keep": 2}, Guarantee.PRUNES),
+        ({"algorithm": "beam"}, Guarantee.PRUNES),
+        ({"algorithm": "iddfs"}, Guarantee.DEEPENING),
+        ({"algorithm": "iddfs", "repeats": "closed"}, Guarantee.DISCARDS),
+        ({"algorithm": "idastar"}, Guarantee.OVERESTIMATES),
+        ({"algorithm": "rbfs", "heuristic": "manhattan"}, Guarantee.ADMISSIBLE),
+        ({"algorithm": "bidirectional"}, Guarantee.BOTH_ENDS),
+        ({"algorithm": "choose", "choices": "0,3"}, Guarantee.CHOSEN),
     ],
 )
 def test_the_lectures_conditions(options, expected):
-    assert promise_of(setup_of(LECTURE, **options)) is expected
+    assert guarantee_of(setup_of(LECTURE, **options)) is expected

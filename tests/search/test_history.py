@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 
 from search.history import counting, reasons
-from search.history.snapshot import Moment, effective_branching
+from search.history.snapshot import Snapshot, effective_branching
 from tests.support import naive
-from tests.support.searches import LECTURE, moment_of, setup_of, timeline_of
+from tests.support.searches import LECTURE, setup_of, snapshot_of, timeline_of
 from tests.support.strategies import any_algorithm, conventions, problems
 
 
@@ -26,30 +26,43 @@ def test_every_step_shows_the_lists_of_a_naive_search(problem, options):
     timeline, dropped_so_far, peak = timeline_of(setup), 0, 0
     assert timeline.last_step == len(expected.snapshots) - 1
     for step, (waiting, closed, count, dropped) in enumerate(expected.snapshots):
-        moment = Moment(setup, timeline, step)
+        snapshot = Snapshot(setup, timeline, step)
         dropped_so_far, peak = dropped_so_far + len(dropped), max(peak, len(waiting))
-        assert moment.open.page(0, 999) == waiting
-        assert moment.open.page(3, 4) == waiting[3:7]
-        assert moment.closed.page(0, 999) == closed
-        figures = moment.figures()
-        assert (figures.generated, figures.dropped, figures.peak_open) == (count, dropped_so_far, peak)
+        assert snapshot.open.page(0, 999) == waiting
+        assert snapshot.open.page(3, 4) == waiting[3:7]
+        assert snapshot.closed.page(0, 999) == closed
+        statistics = snapshot.statistics()
+        assert (statistics.generated, statistics.dropped, statistics.peak_open) == (
+            count,
+            dropped_so_far,
+            peak,
+        )
         if waiting:
-            assert moment.open.position(waiting[-1]) == len(waiting) - 1
+            assert snapshot.open.position(waiting[-1]) == len(waiting) - 1
         if step:
             repeats = [
-                child for child in reasons.offspring(moment, moment.current) if child.fate == "dropped"
+                child for child in reasons.offspring(snapshot, snapshot.current) if child.fate == "dropped"
             ]
             assert [setup.problem.text(child.state) for child in repeats] == dropped
-            assert all(moment[child.rival].state == child.state for child in repeats)
+            assert all(snapshot[child.duplicate].state == child.state for child in repeats)
 
 
-def describe(moment):
-    nodes = range(moment.count)
+def describe(snapshot):
+    nodes = range(snapshot.count)
     return (
-        (moment.status, moment.next, moment.figures(), moment.open.page(0, 999), moment.closed.page(0, 999)),
-        [(moment[n], moment.children(n), moment.descendants(n), moment.place_in_level(n)) for n in nodes],
-        [(reasons.offspring(moment, n), moment.find(moment[n].state)) for n in nodes],
-        moment.step and reasons.choice(moment),
+        (
+            snapshot.status,
+            snapshot.next,
+            snapshot.statistics(),
+            snapshot.open.page(0, 999),
+            snapshot.closed.page(0, 999),
+        ),
+        [
+            (snapshot[n], snapshot.children(n), snapshot.descendants(n), snapshot.place_in_level(n))
+            for n in nodes
+        ],
+        [(reasons.offspring(snapshot, n), snapshot.find(snapshot[n].state)) for n in nodes],
+        snapshot.step and reasons.choice(snapshot),
     )
 
 
@@ -59,7 +72,7 @@ def test_the_view_at_a_step_is_that_of_a_search_stopped_there(problem, options):
     setup = setup_of(problem[0], **options)
     timeline = timeline_of(setup)
     for step in {0, min(1, timeline.last_step), timeline.last_step // 2, timeline.last_step}:
-        assert describe(Moment(setup, timeline, step)) == describe(moment_of(setup, step))
+        assert describe(Snapshot(setup, timeline, step)) == describe(snapshot_of(setup, step))
 
 
 @settings(max_examples=100)
@@ -67,37 +80,39 @@ def test_the_view_at_a_step_is_that_of_a_search_stopped_there(problem, options):
 def test_subtrees_ancestors_and_levels_match_the_parent_links(problem, options):
     setup = setup_of(problem[0], **options)
     timeline = timeline_of(setup)
-    moment = Moment(setup, timeline, timeline.last_step * 2 // 3)
+    snapshot = Snapshot(setup, timeline, timeline.last_step * 2 // 3)
     paths = []
-    for node in range(moment.count):
-        parent = moment[node].parent
+    for node in range(snapshot.count):
+        parent = snapshot[node].parent
         paths.append([*(paths[parent] if parent >= 0 else []), node])
     for node, path in enumerate(paths):
-        assert moment.descendants(node) == sum(node in other[:-1] for other in paths)
+        assert snapshot.descendants(node) == sum(node in other[:-1] for other in paths)
         assert [timeline.shape.ancestor(node, depth) for depth in range(len(path))] == path
         level = [other[-1] for other in sorted(paths) if len(other) == len(path)]
-        assert (moment.level(len(path) - 1).tolist(), moment.place_in_level(node)) == (
+        assert (snapshot.level(len(path) - 1).tolist(), snapshot.place_in_level(node)) == (
             level,
             level.index(node),
         )
 
 
 def test_s2_wins_its_tie_with_s4_by_being_older():
-    choice = reasons.choice(moment_of(setup_of(LECTURE), 3))
+    choice = reasons.choice(snapshot_of(setup_of(LECTURE), 3))
     assert (choice.tied, choice.decided_by) == ([4], "oldest")
 
 
 def test_low_h_falls_back_on_the_newest():
-    choice = reasons.choice(moment_of(setup_of(LECTURE, ties="low-h"), 2))  # S1 and S2 both have h = 3
+    choice = reasons.choice(snapshot_of(setup_of(LECTURE, ties="low-h"), 2))  # S1 and S2 both have h = 3
     assert (choice.tied, choice.decided_by) == ([1], "newest")
 
 
 def test_states_wider_than_a_machine_word_survive_pickling_and_are_found():
     setup = setup_of(start=",".join(map(str, [1, 0, *range(2, 100)])), goal="blank-first", algorithm="bfs")
     timeline = pickle.loads(pickle.dumps(timeline_of(setup)))
-    moment = Moment(setup, timeline, timeline.last_step)
-    assert [moment.find(moment[node].state) for node in range(moment.count)] == list(range(moment.count))
-    assert setup.problem.text(moment[moment.goal].state) == ",".join(map(str, range(100)))
+    snapshot = Snapshot(setup, timeline, timeline.last_step)
+    assert [snapshot.find(snapshot[node].state) for node in range(snapshot.count)] == list(
+        range(snapshot.count)
+    )
+    assert setup.problem.text(snapshot[snapshot.goal].state) == ",".join(map(str, range(100)))
 
 
 def test_effective_branching_factor_of_the_textbook():

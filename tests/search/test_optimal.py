@@ -12,14 +12,14 @@ from search.problems.tiles.board import Board, blank_first, ordered, scrambled, 
 from search.problems.tiles.difficulty import at_distance
 from search.problems.tiles.optimal import patterns
 from search.problems.tiles.optimal.solver import shortest
-from search.progress import Meter, Stage
+from search.progress import ProgressReporter, Stage
 from tests.support.searches import SHARED, setup_of, solve
 from tests.support.student import ENDLESS
 
 
 def optimal(options=(), seconds=60, **more):
     setup = setup_of(options, **more)
-    return optimal_report(setup.problem, analyst_of(setup.problem).shortest(setup, Meter(seconds)))
+    return optimal_report(setup.problem, analyst_of(setup.problem).shortest(setup, ProgressReporter(seconds)))
 
 
 def cheapest(start, goal):
@@ -30,7 +30,7 @@ def cheapest(start, goal):
 def test_korfs_hundred():
     rows = list(csv.reader((SHARED / "cases/korf100.tsv").read_text().splitlines()[2:], delimiter="\t"))
     found = [
-        shortest(Board(4, 4, tuple(map(int, row[1].split()))), blank_first(4, 4), Meter()).bound
+        shortest(Board(4, 4, tuple(map(int, row[1].split()))), blank_first(4, 4), ProgressReporter()).bound
         for row in rows
     ]
     assert found == [int(row[2]) for row in rows] and len(found) == 100
@@ -41,7 +41,7 @@ def test_any_goal_gets_a_legal_path_as_short_as_a_stars(shape):
     chance = random.Random(str(shape))
     for goal in [spiral(*shape), *(shuffled(ordered(*shape), chance) for _ in range(12))]:
         start = scrambled(goal, 24, chance)
-        boards = shortest(start, goal, Meter()).boards
+        boards = shortest(start, goal, ProgressReporter()).boards
         assert (boards[0], boards[-1], len(boards) - 1) == (start, goal, cheapest(start, goal))
         assert all(after in before.slid() for before, after in pairwise(boards))
 
@@ -79,9 +79,9 @@ def test_damaged_tables_are_built_again_with_progress(damage, tmp_path, monkeypa
     sound = file.read_bytes()
     file.write_bytes(damage(sound))
     patterns._loaded.clear()
-    reports, meter = [], Meter()
-    meter.report = lambda *report: reports.append(report)
-    patterns.Patterns(ordered(3, 3)).load(meter)
+    reports, reporter = [], ProgressReporter()
+    reporter.report = lambda *report: reports.append(report)
+    patterns.Patterns(ordered(3, 3)).load(reporter)
     assert (file.read_bytes(), reports[-1]) == (sound, (1, Stage.TABLES))
 
 
@@ -89,31 +89,31 @@ def test_damaged_tables_are_built_again_with_progress(damage, tmp_path, monkeypa
     ("goal", "distance"), [(ordered(3, 3), 31), (spiral(3, 3), 7), (spiral(4, 4), 22), (ordered(5, 5), 18)]
 )
 def test_a_shuffle_has_exactly_the_distance_asked_for(goal, distance):
-    assert cheapest(at_distance(goal, distance, random.Random(3), Meter()), goal) == distance
+    assert cheapest(at_distance(goal, distance, random.Random(3), ProgressReporter()), goal) == distance
 
 
 def test_a_distance_that_no_board_has_is_refused():
     with pytest.raises(BadInput, match="more than 31 moves"):
-        at_distance(ordered(3, 3), 32, random.Random(3), Meter())
+        at_distance(ordered(3, 3), 32, random.Random(3), ProgressReporter())
 
 
 def test_what_only_one_search_expands_is_the_difference_of_their_sets():
     sides = [{"start": "281043765", "goal": "spiral", "algorithm": name} for name in ("bfs", "greedy")]
     first, second = (set(solve(side)["order"][:-1]) for side in sides)
-    found = exclusive([setup_of(side) for side in sides], Meter())
+    found = exclusive([setup_of(side) for side in sides], ProgressReporter())
     assert [each.by_step[-1] for each in found] == [len(first - second), len(second - first)]
 
 
 def test_expanding_a_state_again_is_work_that_only_one_side_does():
     source = "start S\ngoal G\nS -> A 1\nS -> B 4\nA -> B 2\nB -> G 5\nh A 6"
     sides = [setup_of(problem="graph", source=source, repeats=rule) for rule in ("reopen", "update")]
-    reopening, updating = exclusive(sides, Meter())  # S, B, A, then B again or not, and the goal
+    reopening, updating = exclusive(sides, ProgressReporter())  # S, B, A, then B again or not, and the goal
     assert (reopening.at_step.nonzero()[0].tolist(), updating.by_step[-1]) == ([4], 0)
 
 
 def test_the_experiment_is_seeded_and_drops_what_cannot_keep_up():
     setups = [setup_of(start="123456780", algorithm=name, node_limit=500) for name in ("astar", "bfs")]
-    astar, bfs = experiment(setups, [2, 6, 14], 5, 1, Meter())
+    astar, bfs = experiment(setups, [2, 6, 14], 5, 1, ProgressReporter())
     assert (list(astar), list(bfs)) == ([2, 6, 14], [2, 6])
     assert (astar[2].boards, astar[2].expanded, astar[14].cost) == (4, 2, 14)
-    assert experiment(setups, [2, 6, 14], 5, 1, Meter())[0] == astar
+    assert experiment(setups, [2, 6, 14], 5, 1, ProgressReporter())[0] == astar

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from search.analysis.audit import audit
-from search.guarantee import promise
-from search.history.snapshot import Moment
+from search.guarantee import guarantee
+from search.history.snapshot import Snapshot
 from search.history.timeline import Timeline
 from search.problems import KINDS, problem_class
 from search.report import report
@@ -49,17 +49,17 @@ def verdict_of(problem):
     return problem.verdict() or audit(Setup([("problem", kind), *problem.options]), searching=False).verdict
 
 
-def promise_of(setup):
-    return promise(setup, verdict_of(setup.problem))
+def guarantee_of(setup):
+    return guarantee(setup, verdict_of(setup.problem))
 
 
 def timeline_of(setup, steps=None):
     return Timeline(setup, Search(setup).advance(steps).trace)
 
 
-def moment_of(setup, step=None):
+def snapshot_of(setup, step=None):
     timeline = timeline_of(setup, step)
-    return Moment(setup, timeline, timeline.last_step)
+    return Snapshot(setup, timeline, timeline.last_step)
 
 
 def cases(name):

@@ -170,7 +170,7 @@ ROUTES = {
     },
 }
 ROOM_ROUTES = ["GET ", "GET /since/1", "GET /tally", "GET /results", "GET /control"]
-ROOM_ROUTES += [f"POST /{action}" for action in ("ask", "vote", "veil", "reveal", "key", "control", "close")]
+ROOM_ROUTES += [f"POST /{action}" for action in ("ask", "vote", "hide", "reveal", "key", "control", "close")]
 PLAIN_ROUTES = {
     "GET /practice": recipes,
     "GET /worksheet": recipes,

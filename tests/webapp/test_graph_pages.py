@@ -13,7 +13,7 @@ from search.problems.graph.statements import write
 from tests.support.searches import cases, setup_of, solve, verdict_of
 from tests.support.student import HTMX, Page, eventually, options_in
 from webapp.views.problems.graph.examples import EXAMPLES, martelli
-from webapp.views.problems.graph.small_view import Figure
+from webapp.views.problems.graph.small_view import SmallView
 
 ROMANIA, COST_TREE, TWO_GOALS, INCONSISTENT, OVERESTIMATING, MARTELLI = (each.options for each in EXAMPLES)
 EXAM = "# Exam\nstart S\ngoal G\nS -> A 1  # toll\nA -> G 2"
@@ -152,7 +152,7 @@ def test_no_two_nodes_overlap_in_an_automatic_layout():
         made = read_graph("\n".join(f'"{name}" {arrow} "{chance.choice(names)}"' for name in names * 2))
         order, outline = outline_of(made)
         positions = dict(zip(order, lay_out(outline), strict=True))
-        figure = Figure(made, positions, ["1"] * len(made.edges), dict.fromkeys(names, "10"), stretch=True)
+        figure = SmallView(made, positions, ["1"] * len(made.edges), dict.fromkeys(names, "10"), stretch=True)
         for one, other in combinations(figure.vertices, 2):
             assert abs(one.x - other.x) >= (one.width + other.width) / 2 or abs(one.y - other.y) >= one.height
 

@@ -9,11 +9,11 @@ import pytest
 from PIL import Image
 
 from search.algorithms import ALGORITHMS
-from search.history.snapshot import Moment
+from search.history.snapshot import Snapshot
 from search.history.survey import survey
 from search.history.timeline import Timeline
 from search.runner import Search
-from tests.support.searches import moment_of, setup_of, solve
+from tests.support.searches import setup_of, snapshot_of, solve
 from tests.support.student import ENDLESS, HTMX, Page, options_in, query
 from webapp.views.problems.grid.examples import EXAMPLES
 from webapp.views.problems.grid.trails import Trails
@@ -83,18 +83,18 @@ def walked(path):
 
 @pytest.mark.parametrize("algorithm", ["astar", "dfs", "bidirectional"])
 def test_a_path_put_together_from_kept_pieces_is_the_nodes_own(algorithm):
-    moment = moment_of(setup_of(scattered(90), algorithm=algorithm))
-    problem = moment.setup.problem
+    snapshot = snapshot_of(setup_of(scattered(90), algorithm=algorithm))
+    problem = snapshot.setup.problem
     trails = Trails(problem.terrain)
-    for node in [moment.goal, *range(2, moment.count, moment.count // 40)]:
-        assert walked(trails.to(moment, node).path) == list(map(problem.text, moment.trail(node)))
+    for node in [snapshot.goal, *range(2, snapshot.count, snapshot.count // 40)]:
+        assert walked(trails.to(snapshot, node).path) == list(map(problem.text, snapshot.trail(node)))
 
 
 def test_a_very_long_path_is_drawn_in_part_and_says_so():
     bends = ["." * 100, "#" * 99 + ".", "." * 100, "." + "#" * 99]
     setup = setup_of(problem="grid", source="\n".join(bends * 25))
-    moment = moment_of(setup)
-    trail = Trails(setup.problem.terrain).to(moment, moment.goal)
+    snapshot = snapshot_of(setup)
+    trail = Trails(setup.problem.terrain).to(snapshot, snapshot.goal)
     assert not trail.is_whole and 4000 < trail.moves <= 4096
     assert walked(trail.path) == solve(setup.options)["path"][-trail.moves - 1 :]
 
@@ -135,10 +135,10 @@ def test_a_survey_agrees_with_the_lists_whatever_becomes_of_a_cells_copies(repea
     setup = setup_of(scattered(8), algorithm="ucs", repeats=repeats)
     timeline = Timeline(setup, Search(setup).advance().trace)
     for step in range(timeline.last_step + 1):
-        moment = Moment(setup, timeline, step)
-        found = survey(moment, np.arange(64))
-        for listing, marks in ((moment.open, found.on_open), (moment.closed, found.on_closed)):
-            assert set(np.flatnonzero(marks)) == {moment[node].state for node in listing.page(0, 999)}
+        snapshot = Snapshot(setup, timeline, step)
+        found = survey(snapshot, np.arange(64))
+        for listing, marks in ((snapshot.open, found.on_open), (snapshot.closed, found.on_closed)):
+            assert set(np.flatnonzero(marks)) == {snapshot[node].state for node in listing.page(0, 999)}
 
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.title)

@@ -8,7 +8,7 @@ import pytest
 from tests.support.searches import LECTURE, setup_of, solve
 from tests.support.student import ENDLESS, HARDEST, Page, Student, eventually, number_in, query
 from webapp.exports.solve import Wanted
-from webapp.jobs.pool import QUEUE_LENGTH, Asker, Busy, asker
+from webapp.jobs.pool import QUEUE_LENGTH, Busy, Requester, current_requester
 from webapp.loading import tasks
 from webapp.services import services_of
 
@@ -32,7 +32,7 @@ def test_the_cache_keeps_within_its_bytes_and_rebuilds_what_it_evicted(make_app)
     first = student.press(searches[0], step="end")
     for options in searches[1:]:
         student.press(options, step="end")
-    held = [timelines.at_hand(setup_of(options)) for options in reversed(searches)]
+    held = [timelines.cached(setup_of(options)) for options in reversed(searches)]
     assert held[0].finished and not held[-1].finished
     assert sum(timeline.nbytes for timeline in held) <= 1_000_000
     assert student.press(searches[0], step="end").html == first.html
@@ -70,7 +70,7 @@ def test_one_readers_cancel_leaves_anothers_search_running(shared_app):
     ada.send(options, step="end")
     assert ada.press(options, place="step=0", cancel=1).step == 0
     timelines = services_of(shared_app).timelines
-    assert eventually(lambda: timelines.at_hand(setup_of(options)).finished)
+    assert eventually(lambda: timelines.cached(setup_of(options)).finished)
 
 
 def test_a_killed_worker_gives_its_user_a_message_and_is_replaced(make_app):
@@ -90,7 +90,7 @@ def test_a_full_queue_says_busy_while_small_searches_go_on(make_app):
     student, pool = Student(app), services_of(app).pool
     with pytest.raises(Busy):
         for number in range(QUEUE_LENGTH + 1):
-            asker.set(Asker(str(number), 1))
+            current_requester.set(Requester(str(number), 1))
             pool.submit(tasks.solve, setup_of(ENDLESS), Wanted())
     pressed, linked = student.press(HARDEST, step="end"), student.open(HARDEST, step="end")
     assert pressed.status == student.client.get("/api/solve?" + query(HARDEST)).status_code == 503

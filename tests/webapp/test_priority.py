@@ -10,8 +10,8 @@ from webapp.jobs.priority import CLASS_SIZE
 from webapp.services import services
 
 
-def is_idle_within(meter, seconds):
-    meter.gauge.step = 1
+def is_idle_within(reporter, seconds):
+    reporter.progress.step = 1
     for _ in range(int(seconds * 100)):
         if os.sched_getscheduler(0) == os.SCHED_IDLE:
             return True
@@ -35,8 +35,8 @@ def test_a_job_waits_for_idle_time_once_a_class_arrives_and_the_next_does_not_on
     arrive([0] * CLASS_SIZE)
     assert not pool.submit(is_idle_within, 0.3).outcome.result(60)
     running = pool.submit(is_idle_within, 30)
-    eventually(lambda: running.gauge.step)
+    eventually(lambda: running.progress.step)
     arrive(range(CLASS_SIZE))
     assert running.outcome.result(60)
-    pool.attendance.class_until.value = 0
+    pool.load_monitor.class_until.value = 0
     assert not pool.submit(is_idle_within, 0.3).outcome.result(60)

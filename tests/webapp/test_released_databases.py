@@ -83,7 +83,7 @@ def test_stored_problems_open(app):
         for each in (KEPT_MAP, DRAFT_MAP)
     ]
     assert costs == [118, 120]
-    assert [services_of(app).sources.tenure(each).kept for each in (KEPT_MAP, DRAFT_MAP)] == [True, False]
+    assert [services_of(app).sources.retention(each).kept for each in (KEPT_MAP, DRAFT_MAP)] == [True, False]
 
 
 def test_answers_keep_their_marks(app):

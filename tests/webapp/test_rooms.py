@@ -69,7 +69,7 @@ def test_a_vote_from_asking_to_the_results(app):
     assert vote(ada, presenter, 2) == "Too late: the voting is over."
     assert ada.get(presenter.room).text(".feedback h2") == "The next node is S2. You chose S4."
     assert not presenter.show(LECTURE, step=3).all(".next[data-state]")  # the next question is not given away
-    presenter.do("veil")
+    presenter.do("hide")
     assert presenter.show(LECTURE, step=3).all(".next[data-state]")
     rows = list(csv.reader(io.StringIO(presenter.client.get(f"{presenter.room}/results").text)))
     assert [row[:5] for row in rows[1:]] == [
@@ -89,7 +89,7 @@ def test_stepping_on_ends_the_vote_and_the_end_has_none(app):
 
 def test_only_the_presenter_controls_the_room(app):
     presenter, student = Presenter(app), Student(app)
-    for action in ("ask", "reveal", "veil", "key", "close"):
+    for action in ("ask", "reveal", "hide", "key", "close"):
         assert student.post(f"{presenter.room}/{action}", {}).status_code == 403
         assert presenter.post(f"{presenter.room}/{action}", {"csrf": "forged"}).status_code == 403
     assert student.client.get(f"{presenter.room}/results").status_code == 403

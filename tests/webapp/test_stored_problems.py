@@ -214,4 +214,4 @@ def test_problems_in_memory_are_bounded_by_their_size(make_app):
     small, *large = (tuple(parse_qsl(query(field(side)))) for side in (5, 900, 901, 902))
     for pairs in (small, *large):
         setups.read(pairs)
-    assert [bool(setups.at_hand(pairs)) for pairs in (small, *large)] == [False, False, False, True]
+    assert [bool(setups.cached(pairs)) for pairs in (small, *large)] == [False, False, False, True]

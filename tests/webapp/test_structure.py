@@ -32,7 +32,7 @@ def test_the_migrations_build_exactly_the_declared_tables(make_app):
         ("search", ("webapp", "flask", "werkzeug", "jinja2", "sqlalchemy")),
         ("webapp/views", ("webapp.pages",)),
         ("webapp/storage", ("webapp.pages", "webapp.views", "flask")),
-        ("webapp/work", ("webapp.pages", "webapp.views", "webapp.storage", "flask")),
+        ("webapp/jobs", ("webapp.pages", "webapp.views", "webapp.storage", "flask")),
     ],
 )
 def test_imports_run_one_way(folder, forbidden):

@@ -13,7 +13,7 @@ from search.report import report
 from search.runner import Search
 from search.setup import Setup, with_any_start
 from search.trace import Trace
-from webapp.cli.progress import TerminalMeter
+from webapp.cli.progress import TerminalReporter
 from webapp.exports.batch import Result, batch_results, line_of
 from webapp.exports.batch_reader import read_batch
 from webapp.exports.solve import FORMATS, Wanted, solve_output
@@ -148,11 +148,11 @@ def solve(
 
 
 def _trace(setup: Setup, step: int) -> Trace:
-    with TerminalMeter() as meter:
-        setup.problem.prepare(meter)
+    with TerminalReporter() as reporter:
+        setup.problem.prepare(reporter)
         search = Search(setup)
         for _ in search.slices(lambda: step):
-            meter.show(
+            reporter.show(
                 f"step {search.step:,}: {len(search.trace.state):,} of at most {setup.node_limit:,} nodes"
             )
     return search.trace
@@ -181,9 +181,9 @@ def audit(file: BinaryIO | None, database: str | None, against: str, format: str
     """Test a heuristic on every state: is it admissible, and is it consistent?"""
     from webapp.exports.audit import audit_output
 
-    with TerminalMeter() as meter:
+    with TerminalReporter() as reporter:
         output = audit_output(
-            meter, Setup(with_any_start(_read_pairs(file, database, options))), against, format
+            reporter, Setup(with_any_start(_read_pairs(file, database, options))), against, format
         )
     _print(output)
 
@@ -205,15 +205,15 @@ def optimal(
     from webapp.exports.optimal import optimal_output, optimal_result
 
     def answer(setup: Setup) -> Result:
-        with TerminalMeter(seconds) as meter:
-            return optimal_result(meter, setup)
+        with TerminalReporter(seconds) as reporter:
+            return optimal_result(reporter, setup)
 
     pairs = _read_pairs(file, database, options)
     if batch:
         _print_batch(pairs, batch, format, answer)
     else:
-        with TerminalMeter(seconds) as meter:
-            output = optimal_output(meter, Setup(pairs), format)
+        with TerminalReporter(seconds) as reporter:
+            output = optimal_output(reporter, Setup(pairs), format)
         _print(output)
 
 

@@ -7,12 +7,12 @@ from typing import Self
 
 import click
 
-from search.progress import Meter, Stage
+from search.progress import ProgressReporter, Stage
 
 QUIET_SECONDS = 0.3  # work shorter than this shows no progress
 
 
-class TerminalMeter(Meter):
+class TerminalReporter(ProgressReporter):
     def __init__(self, seconds: float = inf) -> None:
         super().__init__(seconds)
         self._began, self._line = time.monotonic(), ""

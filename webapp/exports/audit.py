@@ -7,11 +7,11 @@ from typing import Any
 from search.analysis.audit import audit
 from search.analysis.reports import audit_report
 from search.errors import BadInput
-from search.progress import Meter
+from search.progress import ProgressReporter
 from search.setup import Setup
 
 
-def rival_of(setup: Setup, against: str) -> Setup:
+def other_setup(setup: Setup, against: str) -> Setup:
     try:
         return setup.changed({"heuristic": against})
     except BadInput as refusal:
@@ -19,10 +19,10 @@ def rival_of(setup: Setup, against: str) -> Setup:
         raise
 
 
-def audit_output(meter: Meter, setup: Setup, against: str, format: str) -> str:
+def audit_output(reporter: ProgressReporter, setup: Setup, against: str, format: str) -> str:
     astar = setup.on_same_problem({})
-    rival = rival_of(astar, against).problem if against else None
-    result = audit_report(astar.problem, audit(astar, rival, meter), rival)
+    other = other_setup(astar, against).problem if against else None
+    result = audit_report(astar.problem, audit(astar, other, reporter), other)
     return (json.dumps(result, ensure_ascii=False) if format == "json" else "\n".join(_lines(result))) + "\n"
 
 

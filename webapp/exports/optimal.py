@@ -2,17 +2,17 @@
 
 from search.analysis.analyst import analyst_of
 from search.analysis.reports import optimal_report
-from search.progress import Meter
+from search.progress import ProgressReporter
 from search.setup import Setup
 from webapp.exports.batch import Result, line_of
 
 
-def optimal_result(meter: Meter, setup: Setup) -> Result:
-    return optimal_report(setup.problem, analyst_of(setup.problem).shortest(setup, meter))
+def optimal_result(reporter: ProgressReporter, setup: Setup) -> Result:
+    return optimal_report(setup.problem, analyst_of(setup.problem).shortest(setup, reporter))
 
 
-def optimal_output(meter: Meter, setup: Setup, format: str) -> str:
-    result = optimal_result(meter, setup)
+def optimal_output(reporter: ProgressReporter, setup: Setup, format: str) -> str:
+    result = optimal_result(reporter, setup)
     if format == "json":
         return line_of(result, format)
     shown = {

@@ -3,17 +3,17 @@
 from markupsafe import Markup
 
 from search.errors import phrase
-from search.history.snapshot import Moment
+from search.history.snapshot import Snapshot
 from search.options import OPTIONS
 from search.setup import Setup
 from search.trace import Status
 from webapp.exports.table import Table
-from webapp.exports.tree_boxes import outline
+from webapp.exports.tree_boxes import tree_boxes
 from webapp.exports.tree_svg import svg
 from webapp.views.language import _, gettext
 from webapp.views.problems import drawing_of
 from webapp.views.templating import FILES, render
-from webapp.views.view_state import Place
+from webapp.views.view_state import ViewState
 
 _LONGEST_SOURCE = 3000
 _CONVENTIONS = (
@@ -63,37 +63,41 @@ def rules(setup: Setup, without: tuple[str, ...] = ()) -> list[tuple[str, str]]:
     return found
 
 
-def result(moment: Moment) -> list[str]:
-    drawing, figures = drawing_of(moment.setup), moment.figures()
+def result(snapshot: Snapshot) -> list[str]:
+    drawing, statistics = drawing_of(snapshot.setup), snapshot.statistics()
     counts = _(
         "Expanded %(expanded)s, generated %(generated)s.",
-        expanded=f"{figures.expanded:,}",
-        generated=f"{figures.generated:,}",
+        expanded=f"{statistics.expanded:,}",
+        generated=f"{statistics.generated:,}",
     )
-    if not (solution := moment.solution):
-        return [gettext(_ENDINGS[moment.status]), counts]
-    path = " → ".join(drawing.label(moment, solution.at(place)) for place in range(solution.moves + 1))
+    if not (solution := snapshot.solution):
+        return [gettext(_ENDINGS[snapshot.status]), counts]
+    path = " → ".join(drawing.label(snapshot, solution.at(place)) for place in range(solution.moves + 1))
     return [_("Solved at cost %(cost)s.", cost=drawing.number(solution.cost)), path, counts]
 
 
-def worked(moment: Moment, window: Place | None = None) -> dict[str, object]:
+def worked(snapshot: Snapshot, window: ViewState | None = None) -> dict[str, object]:
     """For `exports/worked.html`."""
-    return {"tree": svg(outline(moment, window)), "table": Table(moment).printed(), "result": result(moment)}
-
-
-def report_parts(moment: Moment) -> dict[str, object]:
-    """For `exports/report.html`."""
-    setup = moment.setup
-    source = setup.source if len(setup.source) <= _LONGEST_SOURCE else ""
     return {
-        "drawing": drawing_of(setup),
-        "step": moment.step,
-        "rules": rules(setup),
-        "source": source,
-        **worked(moment),
+        "tree": svg(tree_boxes(snapshot, window)),
+        "table": Table(snapshot).printed(),
+        "result": result(snapshot),
     }
 
 
-def standalone(moment: Moment, address: str) -> str:
+def report_parts(snapshot: Snapshot) -> dict[str, object]:
+    """For `exports/report.html`."""
+    setup = snapshot.setup
+    source = setup.source if len(setup.source) <= _LONGEST_SOURCE else ""
+    return {
+        "drawing": drawing_of(setup),
+        "step": snapshot.step,
+        "rules": rules(setup),
+        "source": source,
+        **worked(snapshot),
+    }
+
+
+def standalone(snapshot: Snapshot, address: str) -> str:
     css = Markup((FILES / "static/css/paper.css").read_text("utf-8"))
-    return render("exports/standalone.html", css=css, address=address, scenery=None, **report_parts(moment))
+    return render("exports/standalone.html", css=css, address=address, scenery=None, **report_parts(snapshot))

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from typing import NamedTuple
 
 from search.errors import TooLarge
-from search.history.snapshot import Moment
+from search.history.snapshot import Snapshot
 
 
 class Limit(NamedTuple):
@@ -12,18 +12,18 @@ class Limit(NamedTuple):
     steps: int
     depth: int = 10**9
 
-    def last_step(self, moment: Moment) -> int:
+    def last_step(self, snapshot: Snapshot) -> int:
         """The latest step up to this one that fits."""
-        timeline = moment.timeline
+        timeline = snapshot.timeline
         by_size = min(
             bisect_right(timeline.generated, self.nodes), bisect_right(timeline.deepest, self.depth)
         )
-        return max(0, min(moment.step, self.steps, by_size - 1))
+        return max(0, min(snapshot.step, self.steps, by_size - 1))
 
-    def check(self, moment: Moment, has_window: bool) -> None:
-        if (last := self.last_step(moment)) == moment.step:
+    def check(self, snapshot: Snapshot, has_window: bool) -> None:
+        if (last := self.last_step(snapshot)) == snapshot.step:
             return
-        counts = {"nodes": f"{moment.count:,}", "steps": f"{moment.step:,}", "last": last}
+        counts = {"nodes": f"{snapshot.count:,}", "steps": f"{snapshot.step:,}", "last": last}
         if has_window:
             raise TooLarge(
                 "A tree of %(nodes)s nodes is too large to read. Export its visible window (the option "

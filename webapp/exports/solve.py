@@ -50,13 +50,13 @@ def solve_output(setup: Setup, trace: Trace, wanted: Wanted) -> bytes:
         return (_PLAIN[wanted.format](report(setup, trace, wanted.with_trace), setup, trace) + "\n").encode()
     if trace.failure:
         raise trace.failure
-    from search.history.snapshot import Moment
+    from search.history.snapshot import Snapshot
     from search.history.timeline import Timeline
     from webapp.exports.formats import EXPORTS
-    from webapp.views.language import speak
-    from webapp.views.view_state import Place
+    from webapp.views.language import set_language
+    from webapp.views.view_state import ViewState
 
-    speak(wanted.language)
-    moment = Moment(setup, Timeline(setup, trace), len(trace.taken))
-    content = EXPORTS[wanted.format].write(moment, Place() if wanted.window else None)
+    set_language(wanted.language)
+    snapshot = Snapshot(setup, Timeline(setup, trace), len(trace.taken))
+    content = EXPORTS[wanted.format].write(snapshot, ViewState() if wanted.window else None)
     return content.encode() if isinstance(content, str) else content

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from search.history.snapshot import Moment
+from search.history.snapshot import Snapshot
 from webapp.exports.spreadsheet import as_csv
 from webapp.views.language import _
 from webapp.views.nodes import NodeViews
@@ -21,8 +21,8 @@ class Row(NamedTuple):
 
 
 class Table:
-    def __init__(self, moment: Moment) -> None:
-        self.rows = list(_rows(moment))
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.rows = list(_rows(snapshot))
 
     def printed(self) -> list[tuple[str, ...]]:
         """With its header. A state is given only where the label does not spell it."""
@@ -50,8 +50,8 @@ def markdown(table: Table) -> str:
     return "".join(f"| {' | '.join(row)} |\n" for row in (header, ["---:", "---", "---", "---"], *rows))
 
 
-def _rows(last: Moment) -> Iterator[Row]:
-    setup, timeline, views = last.setup, last.timeline, NodeViews(last, truthful=False)
+def _rows(last: Snapshot) -> Iterator[Row]:
+    setup, timeline, views = last.setup, last.timeline, NodeViews(last, with_true_costs=False)
     label, number = cache(views.label), views.drawing.number
 
     @cache
@@ -59,16 +59,18 @@ def _rows(last: Moment) -> Iterator[Row]:
         return f"{label(node)}({views.f(f)})"
 
     for step in range(last.step + 1):
-        moment = Moment(setup, timeline, step)
-        waiting, closed = (listing.page(0, len(listing)) for listing in (moment.open, moment.closed))
+        snapshot = Snapshot(setup, timeline, step)
+        waiting, closed = (listing.page(0, len(listing)) for listing in (snapshot.open, snapshot.closed))
         fs = (
-            [moment[node].f for node in waiting] if len(timeline.returned_f) else timeline.f[waiting].tolist()
+            [snapshot[node].f for node in waiting]
+            if len(timeline.returned_f)
+            else timeline.f[waiting].tolist()
         )
         lists = ", ".join(map(entry, waiting, fs)), ", ".join(map(label, closed))
-        if moment.current is None:
+        if snapshot.current is None:
             yield Row(0, "", "", ("", "", ""), *lists)
         else:
-            facts = moment.previous[moment.current]
+            facts = snapshot.previous[snapshot.current]
             texts = number(facts.g), number(facts.h), views.f(facts.f)
             numbers = tuple(float(text) if "." in text else int(text) for text in texts)
             yield Row(step, label(facts.node), setup.problem.text(facts.state), numbers, *lists)

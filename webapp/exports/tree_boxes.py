@@ -4,13 +4,13 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from search.history.reasons import pruned_children
-from search.history.snapshot import Moment, Standing
+from search.history.snapshot import Snapshot, Standing
 from search.trace import NO_NODE
 from webapp.views.language import _
 from webapp.views.nodes import NodeViews
 from webapp.views.tree.cards import window_at
 from webapp.views.tree.layout import Item, arrange
-from webapp.views.view_state import Place
+from webapp.views.view_state import ViewState
 
 
 @dataclass
@@ -33,10 +33,10 @@ class Box:
         return boxes
 
 
-def outline(moment: Moment, window: Place | None = None) -> list[Box]:
+def tree_boxes(snapshot: Snapshot, window: ViewState | None = None) -> list[Box]:
     """The roots of the whole tree, or the top of the window that the page shows at a place."""
-    views = NodeViews(moment, truthful=False)
-    tops = window_at(moment, window).tops if window else _everything(moment)
+    views = NodeViews(snapshot, with_true_costs=False)
+    tops = window_at(snapshot, window).tops if window else _everything(snapshot)
     return [_box(views, top) for top in tops]
 
 
@@ -46,13 +46,13 @@ def legend(boxes: list[Box]) -> str:
     return " ".join(parts + [_("Bold: the solution.")] * any(box.style == "solution" for box in boxes))
 
 
-def _everything(moment: Moment) -> list[Item]:
-    items, tops = [Item(node) for node in range(moment.count)], list[Item]()
+def _everything(snapshot: Snapshot) -> list[Item]:
+    items, tops = [Item(node) for node in range(snapshot.count)], list[Item]()
     for item in items:
-        parent = moment[item.node].parent
+        parent = snapshot[item.node].parent
         (tops if parent == NO_NODE else items[parent].children).append(item)
     for item in items:
-        item.children += [Item(item.node, pruned=child) for child in pruned_children(moment, item.node)[:8]]
+        item.children += [Item(item.node, pruned=child) for child in pruned_children(snapshot, item.node)[:8]]
     arrange(tops)
     return tops
 
@@ -72,7 +72,7 @@ def _box(views: NodeViews, item: Item) -> Box:
     return Box(
         view.label.unescape(),
         *at,
-        "solution" if views.moment.on_solution(item.node) else facts.standing.value,
+        "solution" if views.snapshot.on_solution(item.node) else facts.standing.value,
         drawing.cells(facts.state),
         view.working + view.f,
         facts.taken_at,

@@ -21,8 +21,8 @@ from cachetools import LRUCache
 from pebble import ProcessPool
 
 from search.errors import BadInput
-from webapp.jobs.priority import Attendance, giving_way, leave_one_core
-from webapp.jobs.progress import ABANDONED, TO_THE_END, Gauge, GaugeMeter
+from webapp.jobs.priority import LoadMonitor, giving_way, leave_one_core
+from webapp.jobs.progress import ABANDONED, TO_THE_END, JobProgress, JobReporter
 
 Result = TypeVar("Result")
 
@@ -40,20 +40,20 @@ class WorkerLost(Exception):
     """A job's process died, or was killed for running far too long."""
 
 
-class Asker(NamedTuple):
+class Requester(NamedTuple):
     """Whom a job is for, and how many places in the queue they may hold."""
 
     name: str
     places: int
 
 
-NOBODY = Asker("", QUEUE_LENGTH // 2)  # work done ahead, which no one is waiting for yet
-asker = ContextVar("asker", default=NOBODY)
+NOBODY = Requester("", QUEUE_LENGTH // 2)  # work done ahead, which no one is waiting for yet
+current_requester = ContextVar("asker", default=NOBODY)
 
 
 class Job(Generic[Result]):
-    def __init__(self, slot: int, gauge: Gauge, whose: Asker, call: tuple[Any, ...]) -> None:
-        self.slot, self.gauge, self.whose, self.call = slot, gauge, whose, call
+    def __init__(self, slot: int, progress: JobProgress, owner: Requester, call: tuple[Any, ...]) -> None:
+        self.slot, self.progress, self.owner, self.call = slot, progress, owner, call
         self.outcome: Future[Result] = Future()  # raises BadInput or WorkerLost
         self.started = False
         self.size = 0  # of its result, in bytes
@@ -64,15 +64,15 @@ class Pool:
 
     def __init__(self, workers: int, time_budget: float) -> None:
         self.time_budget, self._workers = time_budget, workers
-        self.attendance = Attendance()
+        self.load_monitor = LoadMonitor()
         context = multiprocessing.get_context("spawn")
-        self._gauges = context.RawArray(Gauge, QUEUE_LENGTH)
+        self._progress = context.RawArray(JobProgress, QUEUE_LENGTH)
         self._jobs: dict[int, Job[Any]] = {}  # by slot, oldest first
-        self._last_turn: LRUCache[Asker, float] = LRUCache(1000)
+        self._last_turn: LRUCache[Requester, float] = LRUCache(1000)
         self._lock = threading.RLock()
         self._folder = TemporaryDirectory(prefix="searchlab-", ignore_cleanup_errors=True)
         self._new_pool: Callable[[], ProcessPool] = lambda: ProcessPool(
-            workers, 0, _prepare, [self._gauges, self.attendance.class_until], context
+            workers, 0, _prepare, [self._progress, self.load_monitor.class_until], context
         )
         self._pool = self._new_pool()
         self._closed = False
@@ -84,23 +84,23 @@ class Pool:
     def submit(
         self, task: Callable[..., Result], *arguments: Any, until: int = TO_THE_END, ahead: bool = False
     ) -> Job[Result]:
-        """Run `task(meter, *arguments)` for the current asker, or `ahead` of any need. Raises Busy."""
-        whose = NOBODY if ahead else asker.get()
+        """Run `task(reporter, *arguments)` for the current asker, or `ahead` of any need. Raises Busy."""
+        owner = NOBODY if ahead else current_requester.get()
         with self._lock:
-            held = sum(job.whose == whose and job.gauge.until != ABANDONED for job in self._jobs.values())
-            if len(self._jobs) >= (NOBODY.places if ahead else QUEUE_LENGTH) or held >= whose.places:
+            held = sum(job.owner == owner and job.progress.until != ABANDONED for job in self._jobs.values())
+            if len(self._jobs) >= (NOBODY.places if ahead else QUEUE_LENGTH) or held >= owner.places:
                 raise Busy
             slot = min(set(range(QUEUE_LENGTH)) - set(self._jobs))
-            self._gauges[slot] = Gauge(until)
-            job = self._jobs[slot] = Job[Result](slot, self._gauges[slot], whose, (task, *arguments))
+            self._progress[slot] = JobProgress(until)
+            job = self._jobs[slot] = Job[Result](slot, self._progress[slot], owner, (task, *arguments))
         self._dispatch()
         return job
 
-    def hurry(self, job: Job[Any]) -> None:
+    def prioritize(self, job: Job[Any]) -> None:
         """A job begun ahead of need is now waited for."""
         with self._lock:
-            if job.whose == NOBODY and not job.started:
-                job.whose = asker.get()
+            if job.owner == NOBODY and not job.started:
+                job.owner = current_requester.get()
         self._dispatch()
 
     def close(self) -> None:
@@ -114,7 +114,7 @@ class Pool:
             with self._lock:
                 if (job := self._next()) is None:
                     return
-                job.started, self._last_turn[job.whose] = True, time.monotonic()
+                job.started, self._last_turn[job.owner] = True, time.monotonic()
                 if not self._pool.active:  # Pebble gives up if a worker dies while it holds their shared pipe
                     self._pool.stop()  # type: ignore[no-untyped-call]
                     self._pool = self._new_pool()
@@ -125,13 +125,13 @@ class Pool:
             running.add_done_callback(partial(self._collect, job))
 
     def _next(self) -> Job[Any] | None:
-        running = Counter(job.whose for job in self._jobs.values() if job.started)
+        running = Counter(job.owner for job in self._jobs.values() if job.started)
         if running.total() >= self._workers:
             return None
         waiting = (job for job in self._jobs.values() if not job.started)
         return min(
-            (job for job in waiting if running[job.whose] < max(1, self._workers - 1)),
-            key=lambda job: (job.whose == NOBODY, self._last_turn.get(job.whose, 0)),
+            (job for job in waiting if running[job.owner] < max(1, self._workers - 1)),
+            key=lambda job: (job.owner == NOBODY, self._last_turn.get(job.owner, 0)),
             default=None,
         )
 
@@ -139,7 +139,7 @@ class Pool:
         return Path(self._folder.name, str(job.slot))
 
     def _collect(self, job: Job[Any], done: "Future[None]") -> None:
-        job.gauge = Gauge.from_buffer_copy(job.gauge)  # the slot will serve another job
+        job.progress = JobProgress.from_buffer_copy(job.progress)  # the slot will serve another job
         path = self._path(job)
         try:
             done.result()
@@ -156,13 +156,13 @@ class Pool:
         (job.outcome.set_exception if isinstance(result, Exception) else job.outcome.set_result)(result)
 
 
-_gauges: Array[Gauge]
+_progress: Array[JobProgress]
 _class_until: c_double
 
 
-def _prepare(gauges: Array[Gauge], class_until: c_double) -> None:
-    global _gauges, _class_until
-    _gauges, _class_until = gauges, class_until
+def _prepare(gauges: Array[JobProgress], class_until: c_double) -> None:
+    global _progress, _class_until
+    _progress, _class_until = gauges, class_until
     leave_one_core()
     threading.Thread(target=_end_with_the_server, daemon=True).start()
     import_module("webapp.loading.tasks")
@@ -176,10 +176,10 @@ def _end_with_the_server() -> None:
 
 
 def _work(slot: int, path: Path, seconds: float, task: Callable[..., object], *arguments: Any) -> None:
-    meter = GaugeMeter(_gauges[slot], seconds)
+    reporter = JobReporter(_progress[slot], seconds)
     try:
-        meter.advance(0)  # it may have been abandoned while it waited
-        result = giving_way(_class_until, partial(task, meter, *arguments))
+        reporter.advance(0)  # it may have been abandoned while it waited
+        result = giving_way(_class_until, partial(task, reporter, *arguments))
     except BadInput as refusal:
         result = refusal
     # Through a file, not the pool's pipe: reading one lets the server's other threads run.

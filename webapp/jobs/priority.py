@@ -23,7 +23,7 @@ _PRESENT_SECONDS = 10
 _LOOK_SECONDS = 0.1
 
 
-class Attendance:
+class LoadMonitor:
     def __init__(self) -> None:
         self.class_until = multiprocessing.RawValue(c_double)  # a time that the workers can read
         self._present: TTLCache[str, None] = TTLCache(CLASS_SIZE, _PRESENT_SECONDS)

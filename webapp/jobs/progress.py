@@ -2,13 +2,13 @@
 
 from ctypes import Structure, c_int64
 
-from search.progress import Meter, Stage
+from search.progress import ProgressReporter, Stage
 
 TO_THE_END = 2**62
 ABANDONED = -1
 
 
-class Gauge(Structure):
+class JobProgress(Structure):
     until: int  # the step at which to stop, or ABANDONED; the server may change it while the job runs
     step: int
     nodes: int
@@ -19,14 +19,14 @@ class Gauge(Structure):
     _fields_ = tuple((name, c_int64) for name in ("until", "step", "nodes", "percent", "stage", "bound"))
 
 
-class GaugeMeter(Meter):
-    def __init__(self, gauge: Gauge, seconds: float) -> None:
+class JobReporter(ProgressReporter):
+    def __init__(self, progress: JobProgress, seconds: float) -> None:
         super().__init__(seconds)
-        self.gauge = gauge
+        self.progress = progress
 
     def report(self, share: float, stage: Stage = Stage.WORKING, bound: int = 0) -> None:
-        self.gauge.percent, self.gauge.stage, self.gauge.bound = int(100 * share), stage, bound
+        self.progress.percent, self.progress.stage, self.progress.bound = int(100 * share), stage, bound
 
     @property
     def expired(self) -> bool:
-        return self.gauge.until == ABANDONED or super().expired
+        return self.progress.until == ABANDONED or super().expired

@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from search.errors import BadInput
 from webapp.jobs.pool import Busy
-from webapp.jobs.progress import Gauge
+from webapp.jobs.progress import JobProgress
 from webapp.views.language import _
 from webapp.views.messages import doing, explain
 
@@ -25,11 +25,15 @@ class Awaited(Generic[Result]):
         return Awaited(None, self.doing, self.percent, self.error)
 
 
-def awaited(fetch: Callable[[], Result | Gauge]) -> Awaited[Result]:
+def awaited(fetch: Callable[[], Result | JobProgress]) -> Awaited[Result]:
     try:
         found = fetch()
     except Busy:
         return Awaited(doing=_("The server is busy. Waiting for a turn…"))
     except BadInput as refusal:
         return Awaited(error=explain(refusal))
-    return Awaited(doing=doing(found), percent=found.percent) if isinstance(found, Gauge) else Awaited(found)
+    return (
+        Awaited(doing=doing(found), percent=found.percent)
+        if isinstance(found, JobProgress)
+        else Awaited(found)
+    )

@@ -12,14 +12,14 @@ from typing import Any, TypeVar
 from cachetools import LRUCache
 
 from search.setup import Setup
-from webapp.jobs.pool import Asker, Job, Pool, WorkerLost, asker
-from webapp.jobs.progress import ABANDONED, Gauge
+from webapp.jobs.pool import Job, Pool, Requester, WorkerLost, current_requester
+from webapp.jobs.progress import ABANDONED, JobProgress
 from webapp.loading.setups import bytes_held
 
 Result = TypeVar("Result")
 
-PATIENCE_SECONDS = 0.07  # for a new job, before showing progress instead
-_FORSAKEN_SECONDS = 5  # without a poll, after which a job gives up its worker
+INLINE_WAIT_SECONDS = 0.07  # for a new job, before showing progress instead
+_UNPOLLED_SECONDS = 5  # without a poll, after which a job gives up its worker
 
 
 class Results:
@@ -27,11 +27,13 @@ class Results:
         self._pool = pool
         self._done: LRUCache[Hashable, Job[Any]] = LRUCache(capacity, lambda job: min(capacity, job.size))
         self._running: dict[Hashable, Job[Any]] = {}
-        self._polls: dict[Hashable, dict[Asker, float]] = {}
+        self._polls: dict[Hashable, dict[Requester, float]] = {}
         self._lock = threading.RLock()
 
-    def get(self, task: Callable[..., Result], *arguments: Hashable, ahead: bool = False) -> Result | Gauge:
-        """The result of `task(meter, *arguments)`, or its progress. Raises Busy, or what the task raised.
+    def get(
+        self, task: Callable[..., Result], *arguments: Hashable, ahead: bool = False
+    ) -> Result | JobProgress:
+        """The result of `task(reporter, *arguments)`, or its progress. Raises Busy, or what the task raised.
 
         Nobody polls for work done `ahead`, so it is never abandoned, and never waited for.
         """
@@ -39,14 +41,14 @@ class Results:
         with self._lock:
             job = self._done.get(key) or self._running.get(key)
             if is_new := job is None:
-                self._abandon_forsaken(task)
+                self._cancel_unpolled(task)
                 job = self._running[key] = self._pool.submit(task, *arguments, ahead=ahead)
                 job.outcome.add_done_callback(partial(self._finish, key, job))
             if key in self._running and not ahead:
-                self._polls.setdefault(key, {})[asker.get()] = time.monotonic()
+                self._polls.setdefault(key, {})[current_requester.get()] = time.monotonic()
         assert job
-        if not wait([job.outcome], PATIENCE_SECONDS if is_new and not ahead else 0).done:
-            return job.gauge
+        if not wait([job.outcome], INLINE_WAIT_SECONDS if is_new and not ahead else 0).done:
+            return job.progress
         if isinstance(error := job.outcome.exception(), WorkerLost):
             with self._lock:
                 self._done.pop(key, None)  # so that asking again tries again
@@ -55,14 +57,14 @@ class Results:
         result: Result = job.outcome.result()
         return result
 
-    def _abandon_forsaken(self, task: Callable[..., object]) -> None:
+    def _cancel_unpolled(self, task: Callable[..., object]) -> None:
         """Those that no one has polled lately. With a full hand, an asker's oldest of this kind goes too."""
-        now, me = time.monotonic(), asker.get()
+        now, me = time.monotonic(), current_requester.get()
         mine = [key for key, polls in self._polls.items() if list(polls) == [me] and key[0] is task]  # type: ignore[index]
         superseded = mine[:1] if len(mine) >= me.places - 1 else []
         for key, polls in list(self._polls.items()):
-            if key in superseded or now - max(polls.values()) > _FORSAKEN_SECONDS:
-                self._running.pop(key).gauge.until = ABANDONED
+            if key in superseded or now - max(polls.values()) > _UNPOLLED_SECONDS:
+                self._running.pop(key).progress.until = ABANDONED
                 del self._polls[key]
 
     def _finish(self, key: tuple[Any, ...], job: Job[Any], _: object) -> None:

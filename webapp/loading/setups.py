@@ -36,7 +36,7 @@ class Setups:
             self._sources.require(source_id)  # it may have expired since it was read
         return self._entry(pairs).setup
 
-    def at_hand(self, pairs: Pairs) -> Setup | None:
+    def cached(self, pairs: Pairs) -> Setup | None:
         with self._guard:
             entry = self._entries.get(pairs)
         return entry.setup if entry else None

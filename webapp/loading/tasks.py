@@ -12,36 +12,39 @@ from search.given import Pairs
 from search.history.timeline import Timeline
 from search.problems.tiles.board import Board
 from search.problems.tiles.difficulty import at_distance
-from search.progress import Meter
+from search.progress import ProgressReporter
 from search.report import report
 from search.runner import Search
 from search.setup import Setup
-from webapp.exports import svg_to_png as raster
+from webapp.exports import svg_to_png
 from webapp.exports.batch import Result, batch_results, line_of
 from webapp.exports.batch_reader import read_batch
 from webapp.exports.optimal import optimal_result
 from webapp.exports.solve import Wanted, solve_output
-from webapp.jobs.progress import GaugeMeter
+from webapp.jobs.progress import JobReporter
 
 
-def build_timeline(meter: GaugeMeter, setup: Setup) -> Timeline:
-    return Timeline(setup, _search(meter, setup).trace)
+def build_timeline(reporter: JobReporter, setup: Setup) -> Timeline:
+    return Timeline(setup, _search(reporter, setup).trace)
 
 
-def solve(meter: GaugeMeter, setup: Setup, wanted: Wanted) -> bytes:
-    meter.gauge.until = wanted.step
-    return solve_output(setup, _search(meter, setup).trace, wanted)
+def solve(reporter: JobReporter, setup: Setup, wanted: Wanted) -> bytes:
+    reporter.progress.until = wanted.step
+    return solve_output(setup, _search(reporter, setup).trace, wanted)
 
 
-def solve_batch(meter: GaugeMeter, options: Pairs, batch: str, node_cap: int, wanted: Wanted) -> str:
-    meter.gauge.until = wanted.step
+def solve_batch(reporter: JobReporter, options: Pairs, batch: str, node_cap: int, wanted: Wanted) -> str:
+    reporter.progress.until = wanted.step
     return _lines(
-        options, batch, lambda setup: report(setup, _search(meter, setup).trace, wanted.with_trace), node_cap
+        options,
+        batch,
+        lambda setup: report(setup, _search(reporter, setup).trace, wanted.with_trace),
+        node_cap,
     )
 
 
-def optimal_batch(meter: Meter, options: Pairs, batch: str, node_cap: int) -> str:
-    return _lines(options, batch, partial(optimal_result, meter), node_cap)
+def optimal_batch(reporter: ProgressReporter, options: Pairs, batch: str, node_cap: int) -> str:
+    return _lines(options, batch, partial(optimal_result, reporter), node_cap)
 
 
 def _lines(options: Pairs, batch: str, answer: Callable[[Setup], Result], node_cap: int) -> str:
@@ -55,50 +58,50 @@ def _lines(options: Pairs, batch: str, answer: Callable[[Setup], Result], node_c
     return "".join(lines)
 
 
-def png(meter: Meter, drawing: str) -> bytes:
-    return raster.png(drawing)
+def png(reporter: ProgressReporter, drawing: str) -> bytes:
+    return svg_to_png.png(drawing)
 
 
-def audited(meter: Meter, options: Pairs, against: str) -> Audit:
+def audited(reporter: ProgressReporter, options: Pairs, against: str) -> Audit:
     setup = Setup(options)
-    return audit(setup, setup.changed({"heuristic": against}).problem if against else None, meter)
+    return audit(setup, setup.changed({"heuristic": against}).problem if against else None, reporter)
 
 
-def truth(meter: Meter, options: Pairs) -> Truth:
-    return analyst_of(Setup(options).problem).truth(meter)
+def truth(reporter: ProgressReporter, options: Pairs) -> Truth:
+    return analyst_of(Setup(options).problem).truth(reporter)
 
 
-def shortest(meter: Meter, setup: Setup) -> Shortest:
-    return analyst_of(setup.problem).shortest(setup, meter)
+def shortest(reporter: ProgressReporter, setup: Setup) -> Shortest:
+    return analyst_of(setup.problem).shortest(setup, reporter)
 
 
-def estimate(meter: Meter, setup: Setup) -> int:
-    setup.problem.prepare(meter)
+def estimate(reporter: ProgressReporter, setup: Setup) -> int:
+    setup.problem.prepare(reporter)
     return setup.problem.estimate(setup.problem.start)
 
 
-def shuffle(meter: Meter, goal: Board, distance: int, seed: int) -> Board:
-    return at_distance(goal, distance, random.Random(seed), meter)
+def shuffle(reporter: ProgressReporter, goal: Board, distance: int, seed: int) -> Board:
+    return at_distance(goal, distance, random.Random(seed), reporter)
 
 
-def exclusive(meter: Meter, setups: Sequence[Setup]) -> list[comparison.Exclusive]:
-    return comparison.exclusive(setups, meter)
+def exclusive(reporter: ProgressReporter, setups: Sequence[Setup]) -> list[comparison.Exclusive]:
+    return comparison.exclusive(setups, reporter)
 
 
-def race(meter: Meter, setups: Sequence[Setup]) -> list[comparison.Finish]:
-    return comparison.race(setups, meter)
+def race(reporter: ProgressReporter, setups: Sequence[Setup]) -> list[comparison.Finish]:
+    return comparison.race(setups, reporter)
 
 
 def experiment(
-    meter: Meter, setups: Sequence[Setup], depths: Sequence[int], boards: int, seed: int
+    reporter: ProgressReporter, setups: Sequence[Setup], depths: Sequence[int], boards: int, seed: int
 ) -> list[dict[int, comparison.Mean]]:
-    return comparison.experiment(setups, depths, boards, seed, meter)
+    return comparison.experiment(setups, depths, boards, seed, reporter)
 
 
-def _search(meter: GaugeMeter, setup: Setup) -> Search:
-    setup.problem.prepare(meter)
-    meter.report(0)
-    search, gauge = Search(setup), meter.gauge
-    for _ in search.slices(lambda: gauge.until, meter.seconds_left):
-        gauge.step, gauge.nodes = search.step, len(search.trace.state)
+def _search(reporter: JobReporter, setup: Setup) -> Search:
+    setup.problem.prepare(reporter)
+    reporter.report(0)
+    search, progress = Search(setup), reporter.progress
+    for _ in search.slices(lambda: progress.until, reporter.seconds_left):
+        progress.step, progress.nodes = search.step, len(search.trace.state)
     return search

@@ -15,8 +15,8 @@ from search.history.timeline import Timeline
 from search.runner import Search
 from search.setup import Setup
 from webapp.jobs.pool import Busy, Job, Pool
-from webapp.jobs.progress import TO_THE_END, Gauge
-from webapp.loading.results import PATIENCE_SECONDS
+from webapp.jobs.progress import TO_THE_END, JobProgress
+from webapp.loading.results import INLINE_WAIT_SECONDS
 from webapp.loading.setups import bytes_held
 from webapp.loading.tasks import build_timeline
 
@@ -50,33 +50,33 @@ class Timelines:
         self._pool, self._capacity = pool, capacity
         self._entries: LRUCache[Setup, _Entry] = LRUCache(capacity, getsizeof=self._size)
         self._building: dict[Setup, _Building] = {}
-        self._bad_news: TTLCache[tuple[Setup, str], BaseException] = TTLCache(100, ttl=30)  # by reader
+        self._errors: TTLCache[tuple[Setup, str], BaseException] = TTLCache(100, ttl=30)  # by reader
         self._lock = threading.RLock()
 
-    def reach(self, setup: Setup, step: int, reader: str) -> Timeline | Gauge:
+    def reach(self, setup: Setup, step: int, reader: str) -> Timeline | JobProgress:
         """A timeline that holds this step (or ends before it), or the progress towards one."""
         entry = self._grown(setup, step)
         if entry and entry.covers(step):
             self._compute_ahead(setup, entry, step)
             return entry.timeline
         with self._lock:
-            if error := self._bad_news.pop((setup, reader), None):
+            if error := self._errors.pop((setup, reader), None):
                 raise error
             is_new = setup not in self._building
             building = self._building.get(setup) or self._build(setup, _beyond(setup, step))
             building.wanted[reader] = step
-            self._pool.hurry(building.job)
-            building.job.gauge.until = _beyond(setup, max(building.wanted.values()))
-        if is_new and wait([building.stored], PATIENCE_SECONDS).done:
+            self._pool.prioritize(building.job)
+            building.job.progress.until = _beyond(setup, max(building.wanted.values()))
+        if is_new and wait([building.stored], INLINE_WAIT_SECONDS).done:
             return self.reach(setup, step, reader)
-        return building.job.gauge
+        return building.job.progress
 
     def ahead(self, setup: Setup, step: int) -> Timeline | None:
         """As `reach`, for a step that nobody is waiting for yet."""
         entry = self._grown(setup, step)
         return entry.timeline if entry and entry.covers(step) else None
 
-    def at_hand(self, setup: Setup) -> Timeline | None:
+    def cached(self, setup: Setup) -> Timeline | None:
         """Whatever there is without searching: step 0 at least, unless even that is slow."""
         entry = self._grown(setup, 0)
         return entry.timeline if entry else None
@@ -90,9 +90,9 @@ class Timelines:
             building.wanted.pop(reader, None)
             if building.wanted:
                 return None
-            gauge = building.job.gauge
-            gauge.until = gauge.step + _look_ahead(setup)
-            return gauge.step
+            progress = building.job.progress
+            progress.until = progress.step + _look_ahead(setup)
+            return progress.step
 
     def _grown(self, setup: Setup, step: int) -> _Entry | None:
         with self._lock:
@@ -101,16 +101,16 @@ class Timelines:
             if setup.problem.slow:
                 return None
             search = Search(setup)
-            search.advance_briefly(_leap(0), REQUEST_SECONDS / 8, LIVE_NODES)
+            search.advance_within(_leap(0), REQUEST_SECONDS / 8, LIVE_NODES)
             with self._lock:
                 fresh = _Entry(Timeline(setup, search.trace), search, bytes_held(setup))
                 entry = self._entries.setdefault(setup, fresh)
         if not entry.covers(step):
             with entry.lock:
                 if live := entry.live:
-                    live.advance_briefly(step, REQUEST_SECONDS, LIVE_NODES)
+                    live.advance_within(step, REQUEST_SECONDS, LIVE_NODES)
                     if live.finished or live.step >= step:
-                        live.advance_briefly(_leap(step), REQUEST_SECONDS / 8, LIVE_NODES)
+                        live.advance_within(_leap(step), REQUEST_SECONDS / 8, LIVE_NODES)
                         self._store(
                             setup, entry, Timeline(setup, live.trace), None if live.finished else live
                         )
@@ -138,7 +138,7 @@ class Timelines:
     def _finish(self, setup: Setup, building: _Building) -> None:
         with self._lock:
             if error := building.job.outcome.exception():
-                self._bad_news.update({(setup, reader): error for reader in building.wanted})
+                self._errors.update({(setup, reader): error for reader in building.wanted})
             else:
                 timeline = building.job.outcome.result()
                 entry = self._entries.setdefault(setup, _Entry(timeline, None, bytes_held(setup)))

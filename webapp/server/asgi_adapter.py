@@ -11,18 +11,18 @@ from functools import partial
 from typing import Any
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
-from webapp.server.request_thread import Lane
+from webapp.server.request_thread import RequestThread
 from webapp.settings import MAX_REQUEST_BYTES
 
 Message = Mapping[str, Any]
 Headers = list[tuple[bytes, bytes]]
 
 
-class Bridge:
+class AsgiAdapter:
     def __init__(self, app: WSGIApplication, is_instant: Callable[[str], bool]) -> None:
         """A path that `is_instant` needs no thread at all."""
         self._is_instant = is_instant
-        self._app, self._lane = app, Lane()
+        self._app, self._request_thread = app, RequestThread()
 
     async def __call__(
         self,
@@ -40,7 +40,9 @@ class Bridge:
         if self._is_instant(scope["path"]):
             status, headers, content = self._respond(_environ(scope, body))
         else:
-            status, headers, content = await self._lane.run(partial(self._respond, _environ(scope, body)))
+            status, headers, content = await self._request_thread.run(
+                partial(self._respond, _environ(scope, body))
+            )
         await send({"type": "http.response.start", "status": status, "headers": headers})
         await send({"type": "http.response.body", "body": content})
 

@@ -16,7 +16,7 @@ _UNCHANGED = [("Content-Length", "0"), ("HX-Reswap", "none"), ("Cache-Control", 
 
 def is_idle_poll(services: Services, path: str) -> bool:
     poll = _POLL.fullmatch(path.removeprefix(services.settings.prefix))
-    return poll is not None and services.rooms.is_still(poll[1], int(poll[2]))
+    return poll is not None and services.rooms.is_unchanged(poll[1], int(poll[2]))
 
 
 def wrapped(app: WSGIApplication, services: Services) -> WSGIApplication:
@@ -35,11 +35,11 @@ def wrapped(app: WSGIApplication, services: Services) -> WSGIApplication:
 
         if poll := _POLL.fullmatch(path):
             with suppress(*UNAVAILABLE):  # then the app says so
-                if (room := services.rooms.lately(poll[1])[0]) and room.version == int(poll[2]):
+                if (room := services.rooms.recent_state(poll[1])[0]) and room.version == int(poll[2]):
                     start("200 OK", _UNCHANGED)
                     return []
         elif environ["REQUEST_METHOD"] == "POST":
-            services.housekeeping.now_and_then()
+            services.housekeeping.sweep_if_due()
         return app(environ, start)
 
     return serve

@@ -18,7 +18,7 @@ _TURN_SECONDS = 0.012
 _MOST_THREADS = 32
 
 
-class Lane:
+class RequestThread:
     def __init__(self) -> None:
         self._queue: SimpleQueue[Callable[[], None]] = SimpleQueue()
         self._threads = threading.BoundedSemaphore(_MOST_THREADS)

@@ -19,7 +19,7 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from search.problems.tiles.optimal.table import warm_tables
 from webapp.app import create_app
-from webapp.server.asgi_adapter import Bridge
+from webapp.server.asgi_adapter import AsgiAdapter
 from webapp.server.middleware import is_idle_poll
 from webapp.server.network import reachable_addresses
 from webapp.services import services_of
@@ -48,7 +48,7 @@ def run_server(host: str, port: int, open_browser: bool, settings: Settings) -> 
     pool.warm()
     threading.Thread(target=warm_tables, daemon=True).start()
     config = uvicorn.Config(
-        Bridge(app, partial(is_idle_poll, services_of(app))),
+        AsgiAdapter(app, partial(is_idle_poll, services_of(app))),
         http=_Protocol,
         lifespan="off",
         ws="none",

@@ -23,16 +23,16 @@ class Answers:
 
     def save(self, session: str, query: str, question: str, answer: Sequence[str]) -> None:
         """`query` is the exercise, as a link writes it."""
-        whose = {"session": session, "exercise": key_of(query)}
+        owner = {"session": session, "exercise": key_of(query)}
         text, now = json.dumps(list(answer)), time.time()
-        exercise = self._database.upsert(exercises).values(**whose, query=query, updated=now)
-        tries = self._database.upsert(answers).values(**whose, question=question, first=text, latest=text)
+        exercise = self._database.upsert(exercises).values(**owner, query=query, updated=now)
+        tries = self._database.upsert(answers).values(**owner, question=question, first=text, latest=text)
         with self._database.writing() as connection:
             connection.execute(
-                exercise.on_conflict_do_update(index_elements=list(whose), set_={"updated": now})
+                exercise.on_conflict_do_update(index_elements=list(owner), set_={"updated": now})
             )
             connection.execute(
-                tries.on_conflict_do_update(index_elements=[*whose, "question"], set_={"latest": text})
+                tries.on_conflict_do_update(index_elements=[*owner, "question"], set_={"latest": text})
             )
 
     def of(self, session: str, query: str) -> dict[str, Tries]:

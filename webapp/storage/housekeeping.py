@@ -27,7 +27,7 @@ class Housekeeping:
         if table in self._full:
             raise TooLarge("This server's storage is full, so that cannot be saved. Tell whoever runs it.")
 
-    def now_and_then(self) -> None:
+    def sweep_if_due(self) -> None:
         if time.monotonic() >= self._due:
             self._due = time.monotonic() + _EVERY_SECONDS
             threading.Thread(target=self.sweep, daemon=True).start()

@@ -34,9 +34,9 @@ class Room(NamedTuple):
     code: str
     owner: str
     query: str
-    place: str
+    view_state: str
     question: int | None
-    veiled: bool
+    hide_next: bool
     version: int
 
 
@@ -59,7 +59,9 @@ class Rooms:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._select = select(*(rooms.c[name] for name in Room._fields))
-        self._lately: TTLCache[str, tuple[Room | None, Question | None]] = TTLCache(1000, _FRESH_SECONDS)
+        self._recent_states: TTLCache[str, tuple[Room | None, Question | None]] = TTLCache(
+            1000, _FRESH_SECONDS
+        )
         self._final_votes: TTLCache[tuple[str, int], dict[str, int]] = TTLCache(100, ttl=5)
         self._lock = threading.Lock()
         cast = database.upsert(votes).from_select(list(votes.c.keys()), _WHILE_OPEN)
@@ -68,15 +70,15 @@ class Rooms:
         )
         self._vote = change.returning(votes.c.node)
 
-    def open(self, owner: str, query: str, place: str) -> str:
+    def open(self, owner: str, query: str, view_state: str) -> str:
         while True:
             code = "".join(secrets.choice(_LETTERS) for _ in range(_LENGTH))
             row = {
                 "code": code,
                 "owner": owner,
                 "query": query,
-                "place": place,
-                "veiled": False,
+                "view_state": view_state,
+                "hide_next": False,
                 "version": 1,
                 "updated": time.time(),
             }
@@ -93,22 +95,22 @@ class Rooms:
         mine = self._select.where(rooms.c.owner == session).order_by(rooms.c.updated.desc()).limit(8)
         return [Room(*row) for row in self._rows(mine)]
 
-    def lately(self, code: str) -> tuple[Room | None, Question | None]:
+    def recent_state(self, code: str) -> tuple[Room | None, Question | None]:
         """A room and its question as they were a moment ago: a whole class's polls cost one query."""
         with self._lock:
-            found = self._lately.get(code)
+            found = self._recent_states.get(code)
         if found is None:
             room = self.find(code)
             found = room, self.question(room) if room else None
             if room:
                 with self._lock:
-                    self._lately[code] = found
+                    self._recent_states[code] = found
         return found
 
-    def is_still(self, code: str, version: int) -> bool:
+    def is_unchanged(self, code: str, version: int) -> bool:
         """Whether a room is known to be at this version, without asking the database."""
         with self._lock:
-            room, _ = self._lately.get(code, (None, None))
+            room, _ = self._recent_states.get(code, (None, None))
         return room is not None and room.version == version
 
     def close(self, code: str) -> None:
@@ -116,9 +118,9 @@ class Rooms:
             for table in (votes, questions, rooms):
                 connection.execute(delete(table).where(table.c.code == code))
         with self._lock:
-            self._lately.pop(code, None)
+            self._recent_states.pop(code, None)
 
-    def show(self, room: Room, query: str, place: str, keeps_question: bool) -> None:
+    def show(self, room: Room, query: str, view_state: str, keeps_question: bool) -> None:
         """Moving to another step ends the question, as revealing it does."""
         with self._database.writing() as connection:
             if not keeps_question:
@@ -127,7 +129,7 @@ class Rooms:
                 connection,
                 room.code,
                 query=query,
-                place=place,
+                view_state=view_state,
                 question=room.question if keeps_question else None,
             )
 
@@ -143,11 +145,11 @@ class Rooms:
             connection.execute(
                 insert(questions).values(asked | {"code": room.code, "options": json.dumps(options)})
             )
-            self._change(connection, room.code, question=number, veiled=True)
+            self._change(connection, room.code, question=number, hide_next=True)
 
-    def veil(self, code: str, veiled: bool) -> None:
+    def set_hide_next(self, code: str, hide_next: bool) -> None:
         with self._database.writing() as connection:
-            self._change(connection, code, veiled=veiled)
+            self._change(connection, code, hide_next=hide_next)
 
     def reveal(self, code: str) -> None:
         with self._database.writing() as connection:
@@ -224,4 +226,4 @@ class Rooms:
         changes = values | {"version": rooms.c.version + 1, "updated": time.time()}
         connection.execute(update(rooms).where(rooms.c.code == code).values(changes))
         with self._lock:
-            self._lately.pop(code, None)
+            self._recent_states.pop(code, None)

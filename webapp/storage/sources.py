@@ -33,7 +33,7 @@ class Source(NamedTuple):
         return cls(sha256(f"{kind}\n{text}".encode()).hexdigest()[:32], kind, text)
 
 
-class Tenure(NamedTuple):
+class Retention(NamedTuple):
     """Who stored a source, and until when it stays."""
 
     owner: str
@@ -43,8 +43,8 @@ class Tenure(NamedTuple):
     def kept(self) -> bool:
         return self.expires is None
 
-    def lasts_until(self, moment: float) -> bool:
-        return self.expires is None or self.expires > moment
+    def lasts_until(self, time_stamp: float) -> bool:
+        return self.expires is None or self.expires > time_stamp
 
 
 def named_id(pairs: Pairs) -> str | None:
@@ -57,17 +57,17 @@ class Sources:
     def __init__(self, database: Database, capacity: int) -> None:
         self._database, self._capacity = database, capacity
         # A tenure only ever grows, so one that has not run out is safe to remember, in any process.
-        self._tenures: LRUCache[str, Tenure] = LRUCache(10_000)
+        self._retentions: LRUCache[str, Retention] = LRUCache(10_000)
         self._lock = threading.Lock()
 
-    def tenure(self, source_id: str) -> Tenure | None:
+    def retention(self, source_id: str) -> Retention | None:
         """None if it was never stored, or has expired."""
         with self._lock:
-            known = self._tenures.get(source_id)
-        return known if known and known.lasts_until(time.time()) else self._read_tenure(source_id)
+            known = self._retentions.get(source_id)
+        return known if known and known.lasts_until(time.time()) else self._read_retention(source_id)
 
     def require(self, source_id: str) -> None:
-        if not self.tenure(source_id):
+        if not self.retention(source_id):
             raise _missing(source_id)
 
     def resolved(self, pairs: Pairs) -> Pairs:
@@ -90,35 +90,35 @@ class Sources:
 
     def draft(self, source: Source, session: str) -> None:
         """Store it, or put off its expiry. A spare day means that this writes once a day at most."""
-        tenure, due = self.tenure(source.id), time.time() + DRAFT_DAYS * _DAY
-        if not (tenure and tenure.lasts_until(due)):
-            self._write(source, Tenure(session, due + _DAY))
+        retention, due = self.retention(source.id), time.time() + DRAFT_DAYS * _DAY
+        if not (retention and retention.lasts_until(due)):
+            self._write(source, Retention(session, due + _DAY))
 
     def keep(self, source: Source, session: str) -> None:
-        tenure = self.tenure(source.id)
-        if not (tenure and tenure.kept):
-            self._write(source, Tenure(session, None))
+        retention = self.retention(source.id)
+        if not (retention and retention.kept):
+            self._write(source, Retention(session, None))
 
     def stepped(self, source: Source, session: str) -> None:
         """Steps from another session show that the link was passed on, however it was copied."""
-        tenure = self.tenure(source.id)
-        (self.keep if tenure and tenure.owner != session else self.draft)(source, session)
+        retention = self.retention(source.id)
+        (self.keep if retention and retention.owner != session else self.draft)(source, session)
 
-    def _read_tenure(self, source_id: str) -> Tenure | None:
+    def _read_retention(self, source_id: str) -> Retention | None:
         if not source_id.isalnum():  # PostgreSQL refuses to look for some characters
             return None
         with self._database.engine.connect() as connection:
             wanted = select(sources.c.owner, sources.c.expires).where(sources.c.id == source_id)
             row = connection.execute(wanted).first()
-        if row is None or not (tenure := Tenure(*row)).lasts_until(time.time()):
+        if row is None or not (retention := Retention(*row)).lasts_until(time.time()):
             return None
         with self._lock:
-            self._tenures[source_id] = tenure
-        return tenure
+            self._retentions[source_id] = retention
+        return retention
 
-    def _write(self, source: Source, tenure: Tenure) -> None:
+    def _write(self, source: Source, retention: Retention) -> None:
         extended = {
-            "expires": None if tenure.kept else case((sources.c.expires.is_not(None), tenure.expires))
+            "expires": None if retention.kept else case((sources.c.expires.is_not(None), retention.expires))
         }
         with self._database.writing() as connection:
             connection.execute(delete(sources).where(sources.c.expires <= time.time()))
@@ -132,10 +132,10 @@ class Sources:
                         "This server has no room to store another large problem. Try a smaller one."
                     )
                 insert = self._database.upsert(sources).values(
-                    id=source.id, kind=source.kind, size=size, content=content, **tenure._asdict()
+                    id=source.id, kind=source.kind, size=size, content=content, **retention._asdict()
                 )
                 connection.execute(insert.on_conflict_do_update(index_elements=[sources.c.id], set_=extended))
-        self._read_tenure(source.id)
+        self._read_retention(source.id)
 
 
 def _missing(source_id: str) -> BadInput:

@@ -59,9 +59,11 @@ rooms = Table(
     Column("owner", String(32), nullable=False),  # the presenter's session
     Column("key", String(64)),  # a hash of the secret in the private link, while one is out
     Column("query", Text, nullable=False),
-    Column("place", Text, nullable=False),
+    Column("place", Text, key="view_state", nullable=False),
     Column("question", Integer),  # the one on screen
-    Column("veiled", Boolean, nullable=False),  # the next node is hidden, so that it can be asked for
+    Column(
+        "veiled", Boolean, key="hide_next", nullable=False
+    ),  # the next node is hidden, so that it can be asked for
     Column("version", BigInteger, nullable=False),  # goes up whenever followers have something new to see
     Column("updated", Float, nullable=False),
 )

@@ -10,7 +10,7 @@ from webapp.services import services
 from webapp.views.language import gettext
 from webapp.views.problems import drawing_class, drawing_of
 from webapp.views.problems.base import Example
-from webapp.web.urls import link
+from webapp.web.urls import setup_url
 
 
 class Offer(NamedTuple):
@@ -19,7 +19,7 @@ class Offer(NamedTuple):
 
 
 def offers(kind: str, page: str) -> list[Offer]:
-    return [Offer(example, link(setup, page=page)) for example, setup in _examples(kind)]
+    return [Offer(example, setup_url(setup, page=page)) for example, setup in _examples(kind)]
 
 
 def problem_title(setup: Setup) -> str:
@@ -41,7 +41,7 @@ def over_first_example(options: Pairs) -> Pairs:
     return (*(pair for pair in first if pair[0] not in dict(options)), *options)
 
 
-def opening(options: Pairs) -> Pairs:
+def with_example(options: Pairs) -> Pairs:
     """A link with no options, or with only a kind of problem, opens an example."""
     return over_first_example(options) if not options or "problem" in dict(options) else options
 

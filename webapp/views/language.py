@@ -27,7 +27,7 @@ def language() -> str:
     return _current.get()
 
 
-def speak(code: str) -> None:
+def set_language(code: str) -> None:
     """Outside a request, choose the language."""
     with blaming("lang"):
         _current.set(closest(code) or read_choice(code, LANGUAGES))
@@ -77,7 +77,7 @@ def _choose() -> None:
         chosen = _preferred(request.headers.get("Accept-Language", "")[:200])
     _current.set("en" if request.blueprint == "api" else chosen)
     if linked := request.args.get("lang"):
-        speak(linked)
+        set_language(linked)
         g.linked_language = language()
 
 

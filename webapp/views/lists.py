@@ -28,7 +28,7 @@ def page(views: NodeViews, name: Standing, listing: Listing, asked: int | None) 
     first = 0 if name is Standing.OPEN else max(0, total - size)
     if asked is not None and total > size:
         first = max(0, min(asked, total - 1))
-    elif selected is not None and views.moment[selected].standing is name:
+    elif selected is not None and views.snapshot[selected].standing is name:
         position = listing.position(selected) or 0
         if not first <= position < first + size:
             first = position
@@ -47,5 +47,5 @@ def page(views: NodeViews, name: Standing, listing: Listing, asked: int | None) 
 
 def by_age(views: NodeViews) -> Page:
     """OPEN in an order that does not tell which node is next."""
-    rows = [views[node] for node in some_of_open(views.moment, WHOLE)]
-    return Page(Standing.OPEN, rows, len(views.moment.open), 1, len(rows), None, None)
+    rows = [views[node] for node in some_of_open(views.snapshot, WHOLE)]
+    return Page(Standing.OPEN, rows, len(views.snapshot.open), 1, len(rows), None, None)

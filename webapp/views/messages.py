@@ -3,7 +3,7 @@
 from search.errors import BadInput, phrase
 from search.options import OPTIONS
 from search.progress import Stage
-from webapp.jobs.progress import Gauge
+from webapp.jobs.progress import JobProgress
 from webapp.views.language import _, gettext
 
 # The fields of forms that are not options of a search. Any other name is one that a link spells.
@@ -29,9 +29,9 @@ def explain(refusal: BadInput, with_option: bool = True, pointing: bool = True) 
     return message
 
 
-def doing(gauge: Gauge) -> str:
-    if gauge.stage == Stage.TABLES:
+def doing(progress: JobProgress) -> str:
+    if progress.stage == Stage.TABLES:
         return _("Building the pattern databases, once only…")
-    if gauge.stage == Stage.PROVING:
-        return _("Searching. No solution is shorter than %(bound)s.", bound=gauge.bound)
+    if progress.stage == Stage.PROVING:
+        return _("Searching. No solution is shorter than %(bound)s.", bound=progress.bound)
     return _("Working…")

@@ -10,7 +10,7 @@ from markupsafe import Markup, escape
 from search.algorithms import Discipline
 from search.errors import phrase
 from search.history.reasons import Child, Fate
-from search.history.snapshot import Moment, NodeFacts, Standing
+from search.history.snapshot import NodeFacts, Snapshot, Standing
 from search.trace import NO_NODE, Node, Removal, Why
 from webapp.loading.verdicts import true_costs_of
 from webapp.views.language import _, gettext, listed
@@ -79,24 +79,26 @@ _REMEMBERED = 90
 class NodeViews:
     """Makes each node's view once, however many panels show it."""
 
-    def __init__(self, moment: Moment, selected: Node | None = None, truthful: bool = True) -> None:
-        self.moment, self.selected = moment, selected
-        self.drawing = drawing_of(moment.setup)
+    def __init__(
+        self, snapshot: Snapshot, selected: Node | None = None, with_true_costs: bool = True
+    ) -> None:
+        self.snapshot, self.selected = snapshot, selected
+        self.drawing = drawing_of(snapshot.setup)
         # They would give the answer away to a student who is choosing.
-        is_choosing = moment.setup.algorithm.discipline is Discipline.CHOSEN and not moment.ended
-        self.true_costs = true_costs_of(moment.setup) if truthful and not is_choosing else None
+        is_choosing = snapshot.setup.algorithm.discipline is Discipline.CHOSEN and not snapshot.ended
+        self.true_costs = true_costs_of(snapshot.setup) if with_true_costs and not is_choosing else None
         self._lasting = _lasting.get(self.drawing) or _lasting.setdefault(self.drawing, {})
         self._made: dict[Node, NodeView] = {}
-        self._factor = "" if moment.setup.weight == 1 else f"{float(moment.setup.weight):g}×"
-        self._terms = moment.setup.f.split("+")
+        self._factor = "" if snapshot.setup.weight == 1 else f"{float(snapshot.setup.weight):g}×"
+        self._terms = snapshot.setup.f.split("+")
 
     def __getitem__(self, node: Node) -> NodeView:
         if node not in self._made:
-            self._made[node] = self._make(self.moment[node])
+            self._made[node] = self._make(self.snapshot[node])
         return self._made[node]
 
     def label(self, node: Node) -> str:
-        return self.drawing.label(self.moment, node)
+        return self.drawing.label(self.snapshot, node)
 
     def names(self, nodes: Iterable[Node | None], more: bool = False) -> str:
         """A few nodes as a sentence lists them; the rest are counted."""
@@ -107,14 +109,14 @@ class NodeViews:
         return listed([*labels, _("others")] if more else labels)
 
     def f(self, value: int) -> str:
-        return self.drawing.number(value, self.moment.setup.evaluation.scale)
+        return self.drawing.number(value, self.snapshot.setup.evaluation.scale)
 
     def move(self, node: Node) -> str:
         """The label of the edge that leads to a node."""
-        facts = self.moment[node]
+        facts = self.snapshot[node]
         if facts.parent == NO_NODE:
             return ""
-        parent = self.moment[facts.parent]
+        parent = self.snapshot[facts.parent]
         return self.drawing.move(parent.state, facts.state, facts.g - parent.g)
 
     def terms(self, g: int, h: int, depth: int) -> list[tuple[str, str]]:
@@ -125,11 +127,11 @@ class NodeViews:
 
     def own_f(self, facts: NodeFacts) -> int:
         """What a node's own terms add up to. A recursive search may have raised its f since."""
-        return self.moment.setup.evaluation.f(facts.g, facts.h, facts.depth)
+        return self.snapshot.setup.evaluation.f(facts.g, facts.h, facts.depth)
 
     def pruned(self, parent: Node, child: Child) -> PrunedView:
-        setup, above = self.moment.setup, self.moment[parent]
-        h = self.moment.timeline.slow_h.get(child.state)
+        setup, above = self.snapshot.setup, self.snapshot[parent]
+        h = self.snapshot.timeline.slow_h.get(child.state)
         numbers = child.g, setup.problem.estimate(child.state) if h is None else h, above.depth + 1
         text, picture = setup.problem.text(child.state), self.drawing.picture(child.state)
         f = setup.evaluation.f(*numbers)
@@ -146,30 +148,33 @@ class NodeViews:
 
     def _over(self, f: int, node: Node, step: int) -> str:
         """The limit that an f was over at some step, in `node`'s round."""
-        moment = self.moment
-        if (best := moment.best_by(step)) and f >= best.cost:
+        snapshot = self.snapshot
+        if (best := snapshot.best_by(step)) and f >= best.cost:
             return f"f ≥ {self.f(best.cost)}"
-        threshold = moment.threshold(node)
-        return f"f > {self.f(moment.setup.bound or 0 if threshold is None else threshold)}"
+        threshold = snapshot.threshold(node)
+        return f"f > {self.f(snapshot.setup.bound or 0 if threshold is None else threshold)}"
 
     def _why_removed(self, facts: NodeFacts, removal: Removal) -> str:
         if removal.why is Why.OVER_BOUND:
             return self._over(facts.f, facts.node, removal.step)
         if removal.why is Why.NOT_KEPT:
-            return _("not in best %(count)s", count=self.moment.setup.width)
+            return _("not in best %(count)s", count=self.snapshot.setup.width)
         return gettext(_REMOVED[removal.why])
 
     def _make(self, facts: NodeFacts) -> NodeView:
-        moment, drawing, node = self.moment, self.drawing, facts.node
-        is_new, is_next = node in moment.new and moment.step > 0, node == moment.next
+        snapshot, drawing, node = self.snapshot, self.drawing, facts.node
+        is_new, is_next = node in snapshot.new and snapshot.step > 0, node == snapshot.next
         classes = (
-            facts.standing.value + " current" * (node == moment.current) + " next" * is_next + " new" * is_new
+            facts.standing.value
+            + " current" * (node == snapshot.current)
+            + " next" * is_next
+            + " new" * is_new
         )
-        classes += " solution" * moment.on_solution(node) + " selected" * (node == self.selected)
+        classes += " solution" * snapshot.on_solution(node) + " selected" * (node == self.selected)
         if facts.removal:
             tag, status = self._why_removed(facts, facts.removal), gettext(_REMOVED[facts.removal.why])
         else:
-            tag = _("goal") if node == moment.goal else _("next") if is_next else _("new") if is_new else ""
+            tag = _("goal") if node == snapshot.goal else _("next") if is_next else _("new") if is_new else ""
             status = gettext(_STANDINGS[facts.standing])
         key = node, facts.f, self.true_costs is None
         if (lasting := self._lasting.get(key)) is None:
@@ -188,7 +193,7 @@ class NodeViews:
         return NodeView(facts, *lasting, classes, tag, status)
 
     def _flaw(self, facts: NodeFacts) -> Markup:
-        if self.true_costs is None or self.moment.goes_backward(facts.node):
+        if self.true_costs is None or self.snapshot.goes_backward(facts.node):
             return _FLAWS[0]
         g, h = self.true_costs(facts.state)
         return _FLAWS[(h is not None and facts.h > h) + 2 * (g is not None and facts.g > g)]

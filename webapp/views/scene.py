@@ -3,30 +3,32 @@
 from typing import Self
 
 from search.history.counting import Column
-from search.history.snapshot import Moment
+from search.history.snapshot import Snapshot
 from webapp.views.nodes import NodeViews
 from webapp.views.tree.cards import tree
-from webapp.views.view_state import Place
-from webapp.web.urls import link
+from webapp.views.view_state import ViewState
+from webapp.web.urls import setup_url
 
 
 class Scene:
     only: Column | None = None  # in a comparison, the expansions that the other side does not make
 
-    def __init__(self, views: NodeViews, place: Place) -> None:
-        moment = views.moment
-        self.views, self.drawing, self.setup, self.step = views, views.drawing, moment.setup, moment.step
-        self.tree = tree(views, place)
-        self.shown = next(node for node in (place.node, moment.goal, moment.current, 0) if node is not None)
-        self.board = self.drawing.board(moment, self.shown)
+    def __init__(self, views: NodeViews, view_state: ViewState) -> None:
+        snapshot = views.snapshot
+        self.views, self.drawing, self.setup, self.step = views, views.drawing, snapshot.setup, snapshot.step
+        self.tree = tree(views, view_state)
+        self.shown = next(
+            node for node in (view_state.node, snapshot.goal, snapshot.current, 0) if node is not None
+        )
+        self.board = self.drawing.board(snapshot, self.shown)
 
     @classmethod
-    def for_question(cls, moment: Moment, selected: int | None = None) -> Self:
+    def for_question(cls, snapshot: Snapshot, selected: int | None = None) -> Self:
         """For a question: it does not tell which node is next, nor any true cost."""
-        blind = Moment(moment.setup, moment.timeline, moment.step)
+        blind = Snapshot(snapshot.setup, snapshot.timeline, snapshot.step)
         blind.next = None
-        return cls(NodeViews(blind, selected, truthful=False), Place(node=selected))
+        return cls(NodeViews(blind, selected, with_true_costs=False), ViewState(node=selected))
 
     @property
     def picture(self) -> str:
-        return link(self.setup, page="picture")
+        return setup_url(self.setup, page="picture")

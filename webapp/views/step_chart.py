@@ -26,7 +26,7 @@ def evenly(last: int, most: int) -> Column:
 
 
 def chart(views: NodeViews, reached: int) -> Chart:
-    timeline, step = views.moment.timeline, views.moment.step
+    timeline, step = views.snapshot.timeline, views.snapshot.step
     known = min(reached, timeline.last_step)
     steps = evenly(known, _POINTS)
     xs = (steps * WIDTH // max(reached, 1)).tolist()

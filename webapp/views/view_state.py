@@ -15,7 +15,7 @@ MOST_UNFOLDED = 40
 
 
 @dataclass(frozen=True)
-class Place:
+class ViewState:
     step: int | None = None  # None: wherever this session left the setup
     line: int | None = None  # how many of that step's numbered lines have run, if it is taken by lines
     node: int | None = None  # selected
@@ -49,7 +49,7 @@ class Place:
         )
 
 
-NAMES = tuple(field.name.replace("_", "-") for field in fields(Place))
+NAMES = tuple(field.name.replace("_", "-") for field in fields(ViewState))
 
 
 def _written(value: int | str | tuple[int, ...]) -> object:

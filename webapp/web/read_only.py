@@ -5,22 +5,22 @@ from flask.typing import ResponseReturnValue
 
 from search.setup import Setup
 from webapp.loading.pending import Awaited, awaited
-from webapp.loading.steps import Arrival, Progress, go
+from webapp.loading.steps import LoadedView, Progress, go
 from webapp.services import services
-from webapp.views.examples import opening
+from webapp.views.examples import with_example
 from webapp.views.templating import render_page
-from webapp.views.view_state import Place
+from webapp.views.view_state import ViewState
 from webapp.web.session import reader
-from webapp.web.urls import linked_options, read_setup
+from webapp.web.urls import read_setup, setup_options
 
 
-def linked(*own_names: str) -> tuple[Setup, Place]:
+def linked(*own_names: str) -> tuple[Setup, ViewState]:
     """Raises BadInput."""
-    return read_setup(opening(linked_options(*own_names))), Place.read(request.args)
+    return read_setup(with_example(setup_options(*own_names))), ViewState.read(request.args)
 
 
-def visit(setup: Setup, place: Place) -> Awaited[Arrival]:
-    work = awaited(lambda: go(services().timelines, setup, place, reader()))
+def visit(setup: Setup, view_state: ViewState) -> Awaited[LoadedView]:
+    work = awaited(lambda: go(services().timelines, setup, view_state, reader()))
     if isinstance(work.result, Progress):
         return Awaited(None, work.result.doing, work.result.percent)
     return Awaited(work.result, work.doing, work.percent, work.error)

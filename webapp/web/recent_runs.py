@@ -13,8 +13,8 @@ from webapp.storage.sources import named_id
 from webapp.views.examples import problem_title
 from webapp.views.language import _, gettext
 from webapp.views.problems import drawing_of
-from webapp.web.session import is_newcomer
-from webapp.web.urls import link, own, read_setup
+from webapp.web.session import is_new_session
+from webapp.web.urls import page_url, read_setup, setup_url
 
 SHOWN = 8
 
@@ -29,7 +29,7 @@ class RecentRun:
 
 def recent_runs(session: str) -> list[RecentRun]:
     found = []
-    for run in [] if is_newcomer() else services().runs.recent(session, SHOWN):
+    for run in [] if is_new_session() else services().runs.recent(session, SHOWN):
         with suppress(BadInput):
             found.append(_described(run))
     return found
@@ -37,15 +37,15 @@ def recent_runs(session: str) -> list[RecentRun]:
 
 def _described(run: Run) -> RecentRun:
     pairs = tuple(parse_qsl(run.query))
-    if (source_id := named_id(pairs)) and not services().setups.at_hand(pairs):
+    if (source_id := named_id(pairs)) and not services().setups.cached(pairs):
         # A line in a menu is not worth reading a megabyte for.
         services().sources.require(source_id)
         options = dict(pairs)
         kind = gettext(OPTIONS["problem"].choices[options["problem"]])
         title = _("%(kind)s, stored as %(id)s", kind=kind, id=source_id[:6])
         return RecentRun(
-            own("search", run.query), title, gettext(ALGORITHMS[options["algorithm"]].title), run.step
+            page_url("search", run.query), title, gettext(ALGORITHMS[options["algorithm"]].title), run.step
         )
     setup = read_setup(pairs)
     method = f"{gettext(setup.algorithm.title)} · {drawing_of(setup).heuristic_title()}"
-    return RecentRun(link(setup), problem_title(setup), method, run.step)
+    return RecentRun(setup_url(setup), problem_title(setup), method, run.step)

@@ -10,7 +10,7 @@ from flask import Flask, Request, Response, current_app, request, session
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from itsdangerous import BadData
 
-from webapp.jobs.pool import Asker, asker
+from webapp.jobs.pool import Requester, current_requester
 from webapp.services import services
 from webapp.views.templating import environment
 
@@ -44,15 +44,17 @@ def install(app: Flask) -> None:
         PERMANENT_SESSION_LIFETIME=timedelta(days=365),
     )
     environment.globals["csrf_token"] = csrf_token
-    app.before_request(_name_the_asker)
+    app.before_request(_set_requester)
     app.after_request(_add_headers)
 
 
-def _name_the_asker() -> None:
+def _set_requester() -> None:
     """Dropping the cookie wins no extra turns. An address may be a whole class, so its share is larger."""
     if request.endpoint != "static":
-        asker.set(Asker(session["id"], 4) if "id" in session else Asker(f"at {request.remote_addr}", 16))
-        services().pool.attendance.note(asker.get().name)
+        current_requester.set(
+            Requester(session["id"], 4) if "id" in session else Requester(f"at {request.remote_addr}", 16)
+        )
+        services().pool.load_monitor.note(current_requester.get().name)
 
 
 def session_id() -> str:
@@ -64,14 +66,14 @@ def session_id() -> str:
     return str(session["id"])
 
 
-def is_newcomer() -> bool:
+def is_new_session() -> bool:
     """Whether the request came with no session, so that nothing can be stored for it."""
     return "id" not in session or session.modified
 
 
 def reader() -> str:
     """Who waits for a search, on pages that must work without a cookie."""
-    return asker.get().name
+    return current_requester.get().name
 
 
 def csrf_token() -> str:
@@ -83,7 +85,7 @@ def _token(secret: str, session: str) -> str:
     return hmac.digest(secret.encode(), f"csrf {session}".encode(), "sha256").hex()[:32]
 
 
-def is_genuine() -> bool:
+def csrf_ok() -> bool:
     """Whether this POST came from one of our pages in this session. Only then may it write."""
     return "id" in session and hmac.compare_digest(
         request.form.get("csrf", "").encode(), csrf_token().encode()

@@ -9,12 +9,12 @@ from search.options import OPTIONS, Option
 from search.problems import KINDS
 from search.problems.base import METHOD
 from search.setup import Setup, applies
-from webapp.loading.verdicts import Judgement, judgement_of
+from webapp.loading.verdicts import HeuristicCheck, heuristic_check
 from webapp.views.examples import Offer, offers, problem_title
 from webapp.views.language import _, gettext
 from webapp.views.messages import explain
 from webapp.views.problems import drawing_class
-from webapp.web.urls import carried, encode, options_of, own, read_setup
+from webapp.web.urls import encode, options_of, page_url, read_setup, setup_query
 
 _CONVENTIONS = (
     "ties",
@@ -142,9 +142,9 @@ class SetupForm:
         )
 
     @property
-    def judgement(self) -> Judgement:
+    def check(self) -> HeuristicCheck:
         assert self.setup
-        return judgement_of(self.setup)
+        return heuristic_check(self.setup)
 
     @property
     def title(self) -> str:
@@ -195,8 +195,8 @@ class SetupForm:
         return offers(kind, self.then)
 
     def editor_link(self, kind: str) -> str:
-        problem = carried(self.setup) if self.setup and kind == self.kind else f"problem={kind}"
-        return own("setup", problem, "" if self.then == "search" else f"then={self.then}")
+        problem = setup_query(self.setup) if self.setup and kind == self.kind else f"problem={kind}"
+        return page_url("setup", problem, "" if self.then == "search" else f"then={self.then}")
 
 
 def _in_words(name: str, value: str) -> str:

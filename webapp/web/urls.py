@@ -16,11 +16,11 @@ from webapp.services import services
 from webapp.storage.rooms import read_code
 from webapp.storage.runs import without_choices
 from webapp.storage.sources import Source, named_id
-from webapp.views.view_state import NAMES, Place
+from webapp.views.view_state import NAMES, ViewState
 
-LONGEST_CARRIED = 3000  # characters of an encoded source; proxies and chat apps refuse much longer links
+MAX_LINK_SOURCE = 3000  # characters of an encoded source; proxies and chat apps refuse much longer links
 
-EVERYWHERE = ("lang", "room")  # the options of every page
+STICKY_PARAMS = ("lang", "room")  # the options of every page
 
 # Chat apps and mail tools add these to links that pass through them.
 _TRACKERS = ("utm_", "fbclid", "gclid", "isappinstalled")
@@ -53,7 +53,7 @@ def run_query(setup: Setup) -> str:
 def options_of(setup: Setup) -> Pairs:
     """The shortest options that give this setup here and now."""
     large, options, _ = _write(setup)
-    if large is None or services().sources.tenure(large.id):
+    if large is None or services().sources.retention(large.id):
         return options
     # Only a POST stores it. Until then, it is written the way it came.
     return _replacing_source(setup, g.get("stand_ins", {}).get(large.id, (("source", large.text),)))
@@ -64,52 +64,52 @@ def query_of(setup: Setup) -> str:
     return written.query if options is written.options else encode(options)
 
 
-def link(setup: Setup, place: Place | None = None, page: str = "search") -> str:
-    return own(page, query_of(setup), place.query if place else "")
+def setup_url(setup: Setup, view_state: ViewState | None = None, page: str = "search") -> str:
+    return page_url(page, query_of(setup), view_state.query if view_state else "")
 
 
-def carried(setup: Setup) -> str:
+def setup_query(setup: Setup) -> str:
     """The setup as a link to another page carries it."""
     return without_choices(query_of(setup))
 
 
-def action(setup: Setup) -> str:
+def step_url(setup: Setup) -> str:
     """Where the search page posts. Choices travel in a field, because each one adds to them."""
-    return own("search", carried(setup))
+    return page_url("search", setup_query(setup))
 
 
-def kept_in_links() -> list[tuple[str, str]]:
+def sticky_params() -> list[tuple[str, str]]:
     """What goes with a reader from page to page: a language that their link named, and their room."""
     found = {"lang": g.get("linked_language"), "room": read_code(request.args.get("room", ""))}
     return [(name, value) for name, value in found.items() if value]
 
 
-def own(page: str, *queries: str) -> str:
+def page_url(page: str, *queries: str) -> str:
     """The address of one of our pages."""
     if "kept" not in g:
-        g.kept, g.root = encode(kept_in_links()), request.script_root
+        g.kept, g.root = encode(sticky_params()), request.script_root
     query = "&".join(filter(None, [*queries, g.kept]))
     return f"{g.root}/{page}" + (f"?{query}" if query else "")
 
 
-def shared(address: str) -> str:
+def public_url(address: str) -> str:
     """One of our addresses as other people can open it."""
     return (services().settings.origin or request.host_url[:-1]) + re.sub(r"[?&]room=\w+$", "", address)
 
 
-def is_private() -> bool:
+def is_loopback_only() -> bool:
     """Whether a shared link would work on this computer only."""
-    return bool(re.match(r"\w+://(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)(:|$)", shared("")))
+    return bool(re.match(r"\w+://(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)(:|$)", public_url("")))
 
 
-def in_language(code: str) -> str:
+def language_url(code: str) -> str:
     """This page in another language."""
     return "?" + encode(
         [*(pair for pair in request.args.items(multi=True) if pair[0] != "lang"), ("lang", code)]
     )
 
 
-def queried() -> Pairs:
+def query_pairs() -> Pairs:
     """The request's query, with the plus signs that a formula lost on its way."""
     return tuple(
         (name, with_plus(value) if name.endswith(("heuristic", "against")) else value)
@@ -118,9 +118,9 @@ def queried() -> Pairs:
     )
 
 
-def linked_options(*others: str) -> Pairs:
+def setup_options(*others: str) -> Pairs:
     """The options in the request's query that describe a setup. `others` are the page's own."""
-    return tuple(pair for pair in queried() if pair[0] not in (*NAMES, *EVERYWHERE, *others))
+    return tuple(pair for pair in query_pairs() if pair[0] not in (*NAMES, *STICKY_PARAMS, *others))
 
 
 def read_setup(pairs: Iterable[tuple[str, str]]) -> Setup:
@@ -147,7 +147,7 @@ def _write(setup: Setup) -> _Written:
     if written := _written.get(setup):
         return written
     text, large, options = setup.source, None, setup.options
-    if len(text) > LONGEST_CARRIED or len(encode([("source", text)])) > LONGEST_CARRIED:
+    if len(text) > MAX_LINK_SOURCE or len(encode([("source", text)])) > MAX_LINK_SOURCE:
         large = Source.of(setup.kind, text)
         options = _replacing_source(setup, (("source-id", large.id),))
     return _written.setdefault(setup, _Written(large, options, encode(options)))

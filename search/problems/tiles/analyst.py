@@ -20,7 +20,7 @@ from search.problems.tiles.optimal.solver import Exact, shortest
 from search.problems.tiles.optimal.table import Distances
 from search.problems.tiles.puzzle import Puzzle
 from search.problems.tiles.terms import shares_of
-from search.progress import Meter
+from search.progress import ProgressReporter
 from search.setup import Setup
 from search.trace import Status
 
@@ -40,23 +40,23 @@ class TileAnalyst(Analyst[Puzzle]):
     def quick_audit(self) -> bool:
         return self._cells <= 6
 
-    def space(self, meter: Meter, rival: Problem | None = None) -> Space:
+    def space(self, reporter: ProgressReporter, other: Problem | None = None) -> Space:
         if self.knows_truth:
-            return _AllBoards(self.problem, meter)
+            return _AllBoards(self.problem, reporter)
         # The exact cost of each far board would take a search of its own.
-        far = "exact" not in (self.problem.heuristic, rival and rival.heuristic)
-        return _SampledBoards(self.problem, meter, far)
+        far = "exact" not in (self.problem.heuristic, other and other.heuristic)
+        return _SampledBoards(self.problem, reporter, far)
 
-    def truth(self, meter: Meter) -> Truth:
+    def truth(self, reporter: ProgressReporter) -> Truth:
         return Truth(self._costs(self.problem.start_board), self._costs(self.problem.goal_board), 1)
 
-    def shortest(self, setup: Setup, meter: Meter) -> Shortest:
+    def shortest(self, setup: Setup, reporter: ProgressReporter) -> Shortest:
         puzzle = self.problem
         if puzzle.unsolvable:
             return Shortest(Status.UNSOLVABLE, [], 0)
         if self._cells > SOLVED_CELLS:
-            return super().shortest(setup, meter)
-        boards, bound = shortest(puzzle.start_board, puzzle.goal_board, meter)
+            return super().shortest(setup, reporter)
+        boards, bound = shortest(puzzle.start_board, puzzle.goal_board, reporter)
         return Shortest(
             Status.SOLVED if boards else Status.LIMIT, list(map(puzzle.pack, boards)), bound * puzzle.unit
         )
@@ -74,7 +74,7 @@ class _AllBoards(Space):
 
     problem: Puzzle
 
-    def __init__(self, problem: Puzzle, meter: Meter) -> None:
+    def __init__(self, problem: Puzzle, reporter: ProgressReporter) -> None:
         self.problem, self._distances = problem, Distances(problem.goal_board)
         self._boards = self._distances.boards()
         self.true_costs = self._distances.table.distances.astype(np.int64) * problem.unit
@@ -135,8 +135,8 @@ class _SampledBoards(Space):
 
     exhaustive = False
 
-    def __init__(self, problem: Puzzle, meter: Meter, far: bool) -> None:
-        self.problem, self.meter = problem, meter
+    def __init__(self, problem: Puzzle, reporter: ProgressReporter, far: bool) -> None:
+        self.problem, self.reporter = problem, reporter
         size, chance = _SAMPLED_TILES // len(problem.goal_board.cells), random.Random(0)
         costs = dict(islice(to_goals(problem), size))
         for _ in range(size // _WALK if far else 0):
@@ -153,7 +153,7 @@ class _SampledBoards(Space):
         if problem.formula and "exact" in problem.formula.terms:
             with blaming("heuristic"):
                 raise TooLarge("On a board this large, a formula with exact takes too long to audit.")
-        problem.prepare(self.meter)
+        problem.prepare(self.reporter)
         return super().estimates(problem)
 
     def edges(self) -> Iterator[Edges]:

@@ -12,26 +12,26 @@ from search.problems.tiles.heuristics import linear_conflict
 from search.problems.tiles.optimal.solver import shortest
 from search.problems.tiles.optimal.table import Distances
 from search.problems.tiles.puzzle import Puzzle
-from search.progress import Meter
+from search.progress import ProgressReporter
 
 _BOARDS_TRIED, _WALKS_TRIED = 150, 100
 
 
-def at_distance(goal: Board, distance: int, chance: random.Random, meter: Meter) -> Board:
+def at_distance(goal: Board, distance: int, chance: random.Random, reporter: ProgressReporter) -> Board:
     if len(goal.cells) <= TABLED_CELLS:
         return sample_at(goal, distance, 1, chance)[0]
     farthest, is_solved = 0, len(goal.cells) <= SOLVED_CELLS
     for _ in range(_BOARDS_TRIED if is_solved else _WALKS_TRIED):
         # Every board on a shortest path is as far from the goal as the rest of the path is long.
         route = (
-            shortest(shuffled(goal, chance), goal, meter).boards[::-1]
+            shortest(shuffled(goal, chance), goal, reporter).boards[::-1]
             if is_solved
             else _outward(goal, distance, chance)
         )
         if len(route) > distance:
             return route[distance]
         farthest = max(farthest, len(route) - 1)
-        if meter.expired:
+        if reporter.expired:
             break
     raise BadInput("No board that far from the goal turned up. Try %(moves)s moves or fewer.", moves=farthest)
 

@@ -16,7 +16,7 @@ from search.problems.tiles.heuristics import HEURISTICS
 from search.problems.tiles.packing import shared_moves
 from search.problems.tiles.reading import Shape, read_board, read_size
 from search.problems.tiles.terms import VOCABULARY, shares_of
-from search.progress import Meter
+from search.progress import ProgressReporter
 
 if TYPE_CHECKING:
     from search.problems.tiles.optimal.patterns import Patterns
@@ -79,7 +79,7 @@ class Puzzle(Problem):
 
     @property
     def slow(self) -> bool:
-        return self._solves or (self._needs_patterns and not self._patterns.at_hand)
+        return self._solves or (self._needs_patterns and not self._patterns.cached)
 
     @property
     def h_is_given(self) -> bool:
@@ -97,9 +97,9 @@ class Puzzle(Problem):
         )
         return slip | {"other-heuristic": other * self.unit}
 
-    def prepare(self, meter: Meter) -> None:
+    def prepare(self, reporter: ProgressReporter) -> None:
         if self._needs_patterns:
-            self._patterns.load(meter)
+            self._patterns.load(reporter)
 
     def pack(self, board: Board) -> State:
         return self._packed.pack(board.cells)

@@ -8,11 +8,11 @@ from itertools import product
 import networkx
 import pytest
 
-from search.guarantee import Promise
+from search.guarantee import Guarantee
 from search.problems.grid.distances import HEURISTICS, ROOT_TWO, UNIT
 from search.problems.grid.scenarios import read_scenarios
 from search.runner import Search
-from tests.support.searches import promise_of, samples, setup_of, solve, verdict_of
+from tests.support.searches import guarantee_of, samples, setup_of, solve, verdict_of
 
 GRID = {"problem": "grid"}
 RULES = ("none", "no-corners", "corners")
@@ -59,9 +59,9 @@ def test_only_the_corners_rule_cuts_a_corner(diagonal, cost):
 
 def test_manhattan_with_diagonal_moves_is_not_called_optimal():
     options = {**GRID, "source": empty(5), "heuristic": "manhattan"}
-    assert promise_of(setup_of(options)) is Promise.OVERESTIMATES
-    assert promise_of(setup_of(options, source=empty(200))) is Promise.OVERESTIMATES
-    assert promise_of(setup_of(options, diagonal="none")).cheapest
+    assert guarantee_of(setup_of(options)) is Guarantee.OVERESTIMATES
+    assert guarantee_of(setup_of(options, source=empty(200))) is Guarantee.OVERESTIMATES
+    assert guarantee_of(setup_of(options, diagonal="none")).cheapest
 
 
 @pytest.mark.parametrize(("ties", "expanded"), [("low-h", 8), ("oldest", 24)])
@@ -138,7 +138,7 @@ def test_every_promise_of_a_cheapest_path_agrees_with_networkx():
             naive_graph(rows, options["diagonal"]), options["start"]
         )
         for choice in [{"algorithm": "ucs"}, {"algorithm": "bfs"}, *({"heuristic": h} for h in HEURISTICS)]:
-            if promise_of(setup_of(options, **choice)).cheapest:
+            if guarantee_of(setup_of(options, **choice)).cheapest:
                 promised += 1
                 assert solve(options, **choice)["cost"] == pytest.approx(costs.get(options["goal"]))
     assert promised > 600

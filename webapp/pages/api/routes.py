@@ -7,7 +7,7 @@ from flask import Blueprint, Response, request
 from search.analysis.analyst import analyst_of
 from search.errors import TooLarge, blaming
 from search.given import Given, Pairs, decode, read_choice
-from search.progress import Meter
+from search.progress import ProgressReporter
 from search.runner import Search
 from search.setup import with_any_start
 from webapp.exports.audit import audit_output
@@ -20,7 +20,7 @@ from webapp.services import services
 from webapp.storage.database import UNAVAILABLE
 from webapp.views.view_state import read_step
 from webapp.web.downloads import download
-from webapp.web.urls import EVERYWHERE, queried, read_setup
+from webapp.web.urls import STICKY_PARAMS, query_pairs, read_setup
 
 MOST_BATCH_LINES = 2000
 
@@ -52,7 +52,7 @@ def solve() -> Response:
     setup = read_setup(options)
     if format == "json" and not setup.problem.slow:
         search = Search(setup)
-        search.advance_briefly(step, REQUEST_SECONDS, LIVE_NODES)
+        search.advance_within(step, REQUEST_SECONDS, LIVE_NODES)
         if search.finished or search.step == step:
             return _json(solve_output(setup, search.trace, wanted))
     content = services().wait_for(tasks.solve, setup, wanted)
@@ -76,7 +76,7 @@ def optimal() -> Response:
     setup = read_setup(options)
     analyst = analyst_of(setup.problem)
     if analyst.knows_truth and analyst.quick_truth:
-        return _json(optimal_output(Meter(), setup, "json"))
+        return _json(optimal_output(ProgressReporter(), setup, "json"))
     return _json(services().wait_for(optimal_output, setup, "json"))
 
 
@@ -95,11 +95,11 @@ def _batch(task: Callable[..., str], options: Pairs, batch: str, *more: object) 
 
 def _requested(*extras: str) -> tuple[Pairs, Given]:
     """The options of a setup, and apart from them those with these names."""
-    pairs = [*queried(), *request.form.items(multi=True)]
+    pairs = [*query_pairs(), *request.form.items(multi=True)]
     for name, upload in request.files.items(multi=True):
         with blaming(name):
             pairs.append(("source" if name == "file" else name, decode(upload.read())))
-    return tuple(pair for pair in pairs if pair[0] not in (*extras, *EVERYWHERE)), Given(pairs)
+    return tuple(pair for pair in pairs if pair[0] not in (*extras, *STICKY_PARAMS)), Given(pairs)
 
 
 def _json(text: str | bytes) -> Response:

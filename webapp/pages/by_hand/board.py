@@ -11,7 +11,7 @@ from webapp.loading.pending import Awaited, awaited
 from webapp.loading.verdicts import shortest_of
 from webapp.services import services
 from webapp.views.problems import drawing_of
-from webapp.web.urls import carried, encode, link, own
+from webapp.web.urls import encode, page_url, setup_query, setup_url
 
 MOST_MOVES = 2000
 _NODES = 30_000  # for h* of a board too large for the optimal solver, after each move
@@ -42,11 +42,14 @@ class Hand:
             if (cell := dict(board.neighbours(board.blank)).get(move)) is not None:
                 board, self.slid = board.swapped(board.blank, cell), self.slid + move
         self.fields = [pair for pair in setup.options if pair[0] != "choices"]
-        self.address = own(
-            "by-hand", carried(setup), encode([("slid", self.slid)] * bool(self.slid)), "hint=1" * wants_hint
+        self.address = page_url(
+            "by-hand",
+            setup_query(setup),
+            encode([("slid", self.slid)] * bool(self.slid)),
+            "hint=1" * wants_hint,
         )
         here = setup.changed({"start": board.text})
-        self.search, self.shortest = link(here), link(here, page="shortest")
+        self.search, self.shortest = setup_url(here), setup_url(here, page="shortest")
         self.goal, self.solved = next(iter(puzzle.goals)), board == puzzle.goal_board
 
         self.h: Awaited[int] = awaited(

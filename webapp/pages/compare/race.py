@@ -14,9 +14,9 @@ from webapp.jobs.progress import TO_THE_END
 from webapp.views import axes
 from webapp.views.language import _, gettext
 from webapp.views.problems import drawing_of
-from webapp.views.view_state import Place
+from webapp.views.view_state import ViewState
 from webapp.web.setup_form import SetupForm
-from webapp.web.urls import link, read_setup
+from webapp.web.urls import read_setup, setup_url
 
 ENTRANTS = [name for name in ALGORITHMS if name not in ("global", "choose")]  # those two would repeat A*
 
@@ -70,7 +70,7 @@ def race_rows(setups: Sequence[Setup], finishes: Sequence[Finish]) -> list[RaceR
     return [
         RaceRow(
             name_of(setup),
-            link(setup, Place(TO_THE_END)),
+            setup_url(setup, ViewState(TO_THE_END)),
             gettext(_UNSOLVED[finish.status]) if cost is None else drawing_of(setup).number(cost, unit),
             cost == cheapest,
             finish,

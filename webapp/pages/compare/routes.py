@@ -12,16 +12,16 @@ from webapp.exports.spreadsheet import as_csv
 from webapp.loading import tasks
 from webapp.loading.pending import Awaited, awaited
 from webapp.pages.compare.race import ENTRANTS, Curves, entrants, race_rows
-from webapp.pages.compare.side_by_side import READY, Duel, Side, problem_of
+from webapp.pages.compare.side_by_side import READY, Side, SideBySide, problem_of
 from webapp.pages.setup.routes import refuse_link
 from webapp.services import services
-from webapp.views.examples import opening
+from webapp.views.examples import with_example
 from webapp.views.messages import explain
 from webapp.views.templating import render_page
-from webapp.views.view_state import Place
+from webapp.views.view_state import ViewState
 from webapp.web.downloads import download
 from webapp.web.setup_form import SetupForm
-from webapp.web.urls import EVERYWHERE, encode, linked_options, own, queried, read_setup
+from webapp.web.urls import STICKY_PARAMS, encode, page_url, query_pairs, read_setup, setup_options
 
 blueprint = Blueprint("compare", __name__)
 
@@ -31,33 +31,33 @@ _CONTEST_FIELDS = ("with-algorithm", "with-heuristic", "boards", "deepest", "see
 
 @blueprint.get("/compare")
 def show() -> ResponseReturnValue:
-    options = linked_options() or tuple(READY[0].options.items())
+    options = setup_options() or tuple(READY[0].options.items())
     try:
-        options = opening(options)
-        duel, place = Duel.of(problem_of(options), options), Place.read(request.args)
+        options = with_example(options)
+        side_by_side, view_state = SideBySide.of(problem_of(options), options), ViewState.read(request.args)
     except BadInput as refusal:
         return refuse_link(options, refusal)
-    work: Awaited[list[Side]] = Awaited() if duel.refused else duel.at(place.step or 0)
-    step = max(side.screen.step for side in work.result) if work.result else place.step or 0
-    form = duel.forms[0]
+    work: Awaited[list[Side]] = Awaited() if side_by_side.refused else side_by_side.at(view_state.step or 0)
+    step = max(side.screen.step for side in work.result) if work.result else view_state.step or 0
+    form = side_by_side.forms[0]
     page = render_page(
         "compare/page.html",
-        duel=duel,
+        side_by_side=side_by_side,
         work=work,
         step=step,
-        address=None if duel.refused else duel.link(Place(step).query),
-        ready=[(pair.title, own("compare", encode(pair.options.items()))) for pair in READY],
+        address=None if side_by_side.refused else side_by_side.setup_url(ViewState(step).query),
+        ready=[(pair.title, page_url("compare", encode(pair.options.items()))) for pair in READY],
         form=form,
         sheets=["tree", f"problems/{form.kind}"],
-        contest=_Contest(form, Given(()), [setup.problem.heuristic for setup in duel.setups]),
+        contest=_Contest(form, Given(()), [setup.problem.heuristic for setup in side_by_side.setups]),
     )
-    return page, 400 if duel.refused and "HX-Request" not in request.headers else 200
+    return page, 400 if side_by_side.refused and "HX-Request" not in request.headers else 200
 
 
 @blueprint.get("/compare/race")
 def race() -> ResponseReturnValue:
-    problem = problem_of(opening(linked_options(*_CONTEST_FIELDS)))
-    contest = _Contest(SetupForm.of(problem, "compare"), Given(queried()))
+    problem = problem_of(with_example(setup_options(*_CONTEST_FIELDS)))
+    contest = _Contest(SetupForm.of(problem, "compare"), Given(query_pairs()))
     try:
         setups = entrants(problem, contest.algorithms, contest.heuristics, RACE_NODES, MOST_RACERS)
         work = awaited(lambda: services().results.get(tasks.race, setups))
@@ -68,8 +68,8 @@ def race() -> ResponseReturnValue:
 
 @blueprint.get("/compare/experiment")
 def experiment() -> ResponseReturnValue:
-    given = Given(queried())
-    problem = read_setup(tabled_like(problem_of(opening(linked_options(*_CONTEST_FIELDS))).problem))
+    given = Given(query_pairs())
+    problem = read_setup(tabled_like(problem_of(with_example(setup_options(*_CONTEST_FIELDS))).problem))
     contest = _Contest(SetupForm.of(problem, "compare"), given)
     try:
         setups = entrants(
@@ -113,6 +113,8 @@ class _Contest:
 
 
 def _results(name: str, contest: _Contest, work: Awaited[object], **shown: object) -> ResponseReturnValue:
-    address = own(f"compare/{name}", encode(pair for pair in queried() if pair[0] not in EVERYWHERE))
+    address = page_url(
+        f"compare/{name}", encode(pair for pair in query_pairs() if pair[0] not in STICKY_PARAMS)
+    )
     page = render_page(f"compare/{name}.html", contest=contest, work=work, address=address, **shown)
     return page, 400 if work.error and "HX-Request" not in request.headers else 200

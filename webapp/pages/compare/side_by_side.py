@@ -18,10 +18,10 @@ from webapp.views.nodes import NodeView
 from webapp.views.problems import drawing_class
 from webapp.views.problems.tiles.examples import LECTURE
 from webapp.views.screen import Screen
-from webapp.views.view_state import Place
+from webapp.views.view_state import ViewState
 from webapp.web.read_only import visit
 from webapp.web.setup_form import SetupForm
-from webapp.web.urls import encode, options_of, own, read_setup
+from webapp.web.urls import encode, options_of, page_url, read_setup
 
 PREFIX = "vs-"
 _LISTED = 12
@@ -65,7 +65,7 @@ class Side:
     latest: list[NodeView]  # of those that only this side expands
 
 
-class Duel:
+class SideBySide:
     def __init__(self, forms: tuple[SetupForm, SetupForm]) -> None:
         self.forms = forms
 
@@ -106,8 +106,8 @@ class Duel:
             *((PREFIX + name, spelled[name]) for name in names if name in spelled),
         ]
 
-    def link(self, *queries: str, page: str = "compare") -> str:
-        return own(page, encode(self.options), *queries)
+    def setup_url(self, *queries: str, page: str = "compare") -> str:
+        return page_url(page, encode(self.options), *queries)
 
     def at(self, step: int) -> Awaited[list[Side]]:
         work = awaited(lambda: services().results.get(tasks.exclusive, self.setups))
@@ -115,13 +115,13 @@ class Duel:
             return work.meanwhile()
         sides = []
         for setup, (at_step, by_step) in zip(self.setups, work.result, strict=True):
-            reaching = visit(setup, Place(min(step, len(at_step) - 1)))
-            if (arrival := reaching.result) is None:
+            reaching = visit(setup, ViewState(min(step, len(at_step) - 1)))
+            if (loaded := reaching.result) is None:
                 return reaching.meanwhile()
-            screen = Screen(arrival, 0)
+            screen = Screen(loaded, 0)
             screen.only = at_step
             steps = np.flatnonzero(at_step[: screen.step + 1])[-_LISTED:]
-            latest = [screen.views[node] for node in arrival.moment.timeline.taken[steps].tolist()]
+            latest = [screen.views[node] for node in loaded.snapshot.timeline.taken[steps].tolist()]
             sides.append(Side(screen, by_step.item(screen.step), by_step.item(-1), latest))
         return Awaited(sides)
 

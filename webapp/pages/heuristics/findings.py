@@ -8,7 +8,7 @@ from search.problems.base import State
 from search.setup import Setup
 from webapp.views import axes
 from webapp.views.problems import drawing_of
-from webapp.web.urls import carried, encode, own
+from webapp.web.urls import encode, page_url, setup_query
 
 
 class Bubble(NamedTuple):
@@ -39,5 +39,7 @@ class Findings:
 
     def search_from(self, state: State, step: str = "0") -> str:
         """Plain A* with this h."""
-        others = [pair for pair in carried(self.setup).split("&") if not pair.startswith("start=")]
-        return own("search", *others, encode([("start", self.setup.problem.text(state)), ("step", step)]))
+        others = [pair for pair in setup_query(self.setup).split("&") if not pair.startswith("start=")]
+        return page_url(
+            "search", *others, encode([("start", self.setup.problem.text(state)), ("step", step)])
+        )

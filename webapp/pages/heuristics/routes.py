@@ -6,24 +6,24 @@ from flask.typing import ResponseReturnValue
 from search.errors import BadInput
 from search.setup import with_any_start
 from webapp.loading.pending import awaited
-from webapp.loading.verdicts import audit_of, judgement_of
+from webapp.loading.verdicts import audit_of, heuristic_check
 from webapp.pages.heuristics.findings import Findings
 from webapp.pages.setup.routes import refuse_link
-from webapp.views.examples import opening
+from webapp.views.examples import with_example
 from webapp.views.templating import render, render_page
 from webapp.web.setup_form import SetupForm
-from webapp.web.urls import carried, encode, linked_options, own, queried, read_setup
+from webapp.web.urls import encode, page_url, query_pairs, read_setup, setup_options, setup_query
 
 blueprint = Blueprint("heuristics", __name__)
 
-_RIVAL_FIELDS = ("against-formula", "against-heuristic", "against")
+_OTHER_FIELDS = ("against-formula", "against-heuristic", "against")
 
 
 @blueprint.get("/heuristics")
 def show() -> ResponseReturnValue:
-    options, given = linked_options("formula", *_RIVAL_FIELDS), dict(queried())
+    options, given = setup_options("formula", *_OTHER_FIELDS), dict(query_pairs())
     try:
-        options = opening(options)
+        options = with_example(options)
         bare = tuple(pair for pair in options if pair[0] != "heuristic")
         problem = read_setup(bare if "source-id" in dict(bare) else with_any_start(bare))
     except BadInput as refusal:
@@ -31,22 +31,22 @@ def show() -> ResponseReturnValue:
     form = SetupForm.with_heuristic(problem, dict(options).get("heuristic", ""), given.get("formula", ""))
     other = next(name for name in form.drawing.heuristics if name != form.heuristic)
     named = given.get("against-heuristic") or given.get("against") or other
-    rival = SetupForm.with_heuristic(problem, named, given.get("against-formula", ""), "against-")
+    other_form = SetupForm.with_heuristic(problem, named, given.get("against-formula", ""), "against-")
     context: dict[str, object] = {"address": None, "findings": None, "work": None}
-    if (setup := form.setup) and not form.refusal and not rival.refusal:
-        work = awaited(lambda: audit_of(setup, rival.heuristic))
-        address = own("heuristics", carried(setup), encode([("against", rival.heuristic)]))
+    if (setup := form.setup) and not form.refusal and not other_form.refusal:
+        work = awaited(lambda: audit_of(setup, other_form.heuristic))
+        address = page_url("heuristics", setup_query(setup), encode([("against", other_form.heuristic)]))
         context = {"address": address, "work": work, "findings": work.result and Findings(setup, work.result)}
     page = render_page(
-        "heuristics/page.html", form=form, rival=rival, sheets=[f"problems/{form.kind}"], **context
+        "heuristics/page.html", form=form, other_form=other_form, sheets=[f"problems/{form.kind}"], **context
     )
-    return page, 400 if (form.refusal or rival.refusal) and "HX-Request" not in request.headers else 200
+    return page, 400 if (form.refusal or other_form.refusal) and "HX-Request" not in request.headers else 200
 
 
 @blueprint.get("/verdict")
 def verdict() -> str:
     """On a link's heuristic, or on a formula as it is being typed."""
-    options = linked_options("formula")
+    options = setup_options("formula")
     if "formula" in request.args:
         if not (typed := request.args["formula"].strip()):
             return ""
@@ -55,6 +55,6 @@ def verdict() -> str:
         setup = read_setup(options)
     except BadInput as refusal:
         return render("heuristics/verdict.html", refusal=refusal)
-    judgement = judgement_of(setup)
-    refusal_found = judgement.mistake if "formula" in request.args else None
-    return render("heuristics/verdict.html", refusal=refusal_found, judgement=judgement, setup=setup)
+    check = heuristic_check(setup)
+    refusal_found = check.mistake if "formula" in request.args else None
+    return render("heuristics/verdict.html", refusal=refusal_found, check=check, setup=setup)

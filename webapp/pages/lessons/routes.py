@@ -5,19 +5,19 @@ from flask.typing import ResponseReturnValue
 
 from webapp.loading.pending import awaited
 from webapp.loading.verdicts import audit_of
-from webapp.pages.compare.side_by_side import Duel, problem_of
+from webapp.pages.compare.side_by_side import SideBySide, problem_of
 from webapp.pages.heuristics.findings import Findings
 from webapp.pages.lessons.course import LESSONS, Lesson, worded
 from webapp.services import services
 from webapp.storage.tables import answers
-from webapp.views.examples import opening
+from webapp.views.examples import with_example
 from webapp.views.screen import Screen
 from webapp.views.templating import render, render_page
-from webapp.views.view_state import Place
+from webapp.views.view_state import ViewState
 from webapp.web.errors import expired
 from webapp.web.read_only import visit
-from webapp.web.session import is_genuine, session_id
-from webapp.web.urls import link, own, read_setup
+from webapp.web.session import csrf_ok, session_id
+from webapp.web.urls import page_url, read_setup, setup_url
 
 blueprint = Blueprint("lessons", __name__)
 
@@ -35,7 +35,7 @@ def contents() -> str:
 
 @blueprint.get("/lessons/<name>")
 def show(name: str) -> str:
-    lesson, step = LESSONS.get(name) or abort(404), Place.read(request.args).step or 0
+    lesson, step = LESSONS.get(name) or abort(404), ViewState.read(request.args).step or 0
     names = list(LESSONS)
     number = names.index(name) + 1
     return render_page(
@@ -51,11 +51,11 @@ def show(name: str) -> str:
 
 @blueprint.post("/lessons/<name>")
 def answer(name: str) -> ResponseReturnValue:
-    lesson, address = LESSONS.get(name) or abort(404), own(f"lessons/{name}")
+    lesson, address = LESSONS.get(name) or abort(404), page_url(f"lessons/{name}")
     chosen, from_htmx = request.form.get("answer", type=int), "HX-Request" in request.headers
     if chosen not in range(len(lesson.answers)):
         chosen = None
-    elif is_genuine():
+    elif csrf_ok():
         services().housekeeping.require_room_in(answers)
         services().answers.save(session_id(), COURSE, name, [str(chosen)])
     else:
@@ -70,19 +70,24 @@ def _answers() -> dict[str, int]:
 
 
 def _live(lesson: Lesson, step: int) -> dict[str, object]:
-    options = opening(tuple(lesson.options.items()))
+    options = with_example(tuple(lesson.options.items()))
     problem = problem_of(options)
     shown: dict[str, object] = {"sheets": ["tree", "learning", f"problems/{problem.kind}"], "step": step}
     if lesson.shows == "compare":
-        duel = Duel.of(problem, options)
-        sides = duel.at(step)
+        side_by_side = SideBySide.of(problem, options)
+        sides = side_by_side.at(step)
         screens = [side.screen for side in sides.result or ()]
-        return shown | {"work": sides, "duel": duel, "screens": screens, "full": duel.link(Place(step).query)}
+        return shown | {
+            "work": sides,
+            "side_by_side": side_by_side,
+            "screens": screens,
+            "full": side_by_side.setup_url(ViewState(step).query),
+        }
     setup = read_setup(options)
     if lesson.shows == "heuristics":
         audit = awaited(lambda: audit_of(setup))
         findings = audit.result and Findings(setup.on_same_problem({}), audit.result)
-        return shown | {"work": audit, "findings": findings, "full": link(setup, page="heuristics")}
-    arrival = visit(setup, Place(step))
-    screens = [Screen(arrival.result, 0)] if arrival.result else []
-    return shown | {"work": arrival, "screens": screens, "full": link(setup, Place(step))}
+        return shown | {"work": audit, "findings": findings, "full": setup_url(setup, page="heuristics")}
+    loaded = visit(setup, ViewState(step))
+    screens = [Screen(loaded.result, 0)] if loaded.result else []
+    return shown | {"work": loaded, "screens": screens, "full": setup_url(setup, ViewState(step))}

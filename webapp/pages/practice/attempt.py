@@ -12,7 +12,7 @@ from search.exercises.exercise import Exercise
 from search.exercises.marking import Marking, Mistake, Question
 from search.exercises.ordering import NextNode, OpenOrder
 from search.exercises.whole import about_h
-from search.history.snapshot import Moment
+from search.history.snapshot import Snapshot
 from search.history.timeline import Timeline
 from webapp.loading.pending import Awaited, awaited
 from webapp.loading.verdicts import audit_of
@@ -22,9 +22,9 @@ from webapp.storage.answers import Tries
 from webapp.views.language import _, gettext
 from webapp.views.nodes import NodeViews
 from webapp.views.scene import Scene
-from webapp.views.view_state import Place
+from webapp.views.view_state import ViewState
 from webapp.web.read_only import visit
-from webapp.web.urls import encode, own, query_of, run_query
+from webapp.web.urls import encode, page_url, query_of, run_query
 
 
 @dataclass(frozen=True)
@@ -49,10 +49,10 @@ def filed_as(exercise: Exercise) -> str:
 
 
 def address_of(exercise: Exercise, *more: str) -> str:
-    return own("practice", query_of(exercise.setup), encode(exercise.options), *more)
+    return page_url("practice", query_of(exercise.setup), encode(exercise.options), *more)
 
 
-class Sitting:
+class Attempt:
     def __init__(
         self, exercise: Exercise, timeline: Timeline, questions: list[Question], tries: dict[str, Tries]
     ) -> None:
@@ -71,19 +71,19 @@ class Sitting:
         """Until the step's last question on its children is answered, the tree is as it was before."""
         setup = self.exercise.setup
         match question:
-            case NextNode(moment=before):
+            case NextNode(snapshot=before):
                 return Scene.for_question(before, question.in_order[0] if revealed else None)
-            case Values(moment=after) if revealed:
+            case Values(snapshot=after) if revealed:
                 return Scene.for_question(after)
-            case Dropped(moment=after) | Values(moment=after):
+            case Dropped(snapshot=after) | Values(snapshot=after):
                 return Scene.for_question(after.previous, question.node)
-            case OpenOrder(moment=after):
+            case OpenOrder(snapshot=after):
                 return Scene.for_question(after)
-        return Scene.for_question(Moment(setup, self.timeline, self.last_step))
+        return Scene.for_question(Snapshot(setup, self.timeline, self.last_step))
 
     def labels(self, question: Question) -> NodeViews:
         """Names for the children that a question is about, which its scene does not have yet."""
-        return NodeViews(Moment(self.exercise.setup, self.timeline, question.step), truthful=False)
+        return NodeViews(Snapshot(self.exercise.setup, self.timeline, question.step), with_true_costs=False)
 
     def reveal(self, question: Question, answer: Sequence[str]) -> Reveal:
         marking, setup = question.mark(answer), self.exercise.setup
@@ -127,12 +127,12 @@ def summary_rows(lines: list[Line], address: str) -> list[Sequence[object]]:
     ]
 
 
-def sit(exercise: Exercise, session: str) -> Awaited[Sitting]:
+def sit(exercise: Exercise, session: str) -> Awaited[Attempt]:
     setup = exercise.setup
-    reaching = visit(setup, Place(exercise.first + exercise.steps))
+    reaching = visit(setup, ViewState(exercise.first + exercise.steps))
     if reaching.result is None:
         return reaching.meanwhile()
-    timeline = reaching.result.moment.timeline
+    timeline = reaching.result.snapshot.timeline
     questions = list(exercise.questions(timeline))
     tries = services().answers.of(session, filed_as(exercise))
     if (
@@ -146,4 +146,4 @@ def sit(exercise: Exercise, session: str) -> Awaited[Sitting]:
         if is_due and auditing.result is None and not auditing.error:
             return auditing.meanwhile()
         questions += about_h(setup.problem, auditing.result) if auditing.result else ()
-    return Awaited(Sitting(exercise, timeline, questions, tries))
+    return Awaited(Attempt(exercise, timeline, questions, tries))

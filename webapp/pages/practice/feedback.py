@@ -5,7 +5,7 @@ from search.exercises.children import Dropped, Values
 from search.exercises.marking import Mistake, Question
 from search.exercises.ordering import NextNode, OpenOrder
 from search.exercises.whole import Admissible, BreakingEdge, Consistent
-from search.history.snapshot import Moment
+from search.history.snapshot import Snapshot
 from search.options import OPTIONS
 from search.setup import Setup
 from webapp.views.language import _, gettext, sentences
@@ -60,16 +60,16 @@ def tie_note(setup: Setup) -> str:
 def reason(setup: Setup, question: Question) -> str:
     """The right answer, in a sentence or two."""
     match question:
-        case NextNode(moment=before):
-            after = Moment(setup, before.timeline, question.step)
-            return sentences(why_taken(NodeViews(after, truthful=False), after.current or 0))
-        case Dropped(moment=after):
-            return sentences(what_followed(NodeViews(after, truthful=False), question.node))
-        case Values(moment=after):
-            views = NodeViews(after, truthful=False)
+        case NextNode(snapshot=before):
+            after = Snapshot(setup, before.timeline, question.step)
+            return sentences(why_taken(NodeViews(after, with_true_costs=False), after.current or 0))
+        case Dropped(snapshot=after):
+            return sentences(what_followed(NodeViews(after, with_true_costs=False), question.node))
+        case Values(snapshot=after):
+            views = NodeViews(after, with_true_costs=False)
             return "; ".join(_worked_out(views, child) for child in question.children)
-        case OpenOrder(moment=after):
-            views = NodeViews(after, truthful=False)
+        case OpenOrder(snapshot=after):
+            views = NodeViews(after, with_true_costs=False)
             return " → ".join(f"{views.label(node)} ({views[node].f})" for node in question.in_order)
     return _about_h(setup, question)
 

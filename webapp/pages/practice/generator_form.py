@@ -17,7 +17,7 @@ MOST_EXERCISES = 40
 
 
 @dataclass(frozen=True)
-class Recipe:
+class GeneratorForm:
     kind: str = "tiles"
     method: str = "astar"
     length: str = "small"

@@ -14,69 +14,69 @@ from search.exercises.marking import Question
 from search.given import Given
 from webapp.exports.report import rules
 from webapp.exports.spreadsheet import as_csv
-from webapp.pages.practice import generator_form as recipe
-from webapp.pages.practice.attempt import Sitting, address_of, filed_as, mistakes_by_kind, sit, summary_rows
+from webapp.pages.practice import generator_form
+from webapp.pages.practice.attempt import Attempt, address_of, filed_as, mistakes_by_kind, sit, summary_rows
 from webapp.pages.practice.feedback import PROMPTS
-from webapp.pages.practice.generator_form import Recipe
+from webapp.pages.practice.generator_form import GeneratorForm
 from webapp.pages.setup.routes import refuse_link
 from webapp.services import services
 from webapp.storage.tables import answers
-from webapp.views.examples import opening, problem_title
+from webapp.views.examples import problem_title, with_example
 from webapp.views.messages import explain
 from webapp.views.problems import drawing_of
 from webapp.views.templating import render_page
-from webapp.views.view_state import Place
+from webapp.views.view_state import ViewState
 from webapp.web.downloads import download
 from webapp.web.errors import expired
 from webapp.web.read_only import visit, waiting
-from webapp.web.session import is_genuine, session_id
-from webapp.web.urls import large_source, linked_options, options_of, queried, read_setup, shared
+from webapp.web.session import csrf_ok, session_id
+from webapp.web.urls import large_source, options_of, public_url, query_pairs, read_setup, setup_options
 
 blueprint = Blueprint("practice", __name__)
 
-_OWN_NAMES = (*exercises.NAMES, *recipe.NAMES, "question", "show")
+_OWN_NAMES = (*exercises.NAMES, *generator_form.NAMES, "question", "show")
 _LONGEST_ANSWER = 60
 
 
 @blueprint.get("/practice")
 def show() -> ResponseReturnValue:
-    given, options = Given(queried()), linked_options(*_OWN_NAMES)
+    given, options = Given(query_pairs()), setup_options(*_OWN_NAMES)
     if not options:
         return _invented(given) if given.one("kind") else _front_page()
     try:
-        exercise = Exercise.read(read_setup(opening(options)), given)
-        if (step := Place.read(request.args).step) and not given.one("from"):
+        exercise = Exercise.read(read_setup(with_example(options)), given)
+        if (step := ViewState.read(request.args).step) and not given.one("from"):
             return _from_a_search(exercise, step)
     except BadInput as refusal:
         return refuse_link(options, refusal)
-    if (sitting := (work := sit(exercise, session_id())).result) is None:
+    if (attempt := (work := sit(exercise, session_id())).result) is None:
         return waiting(work)
-    question, wanted = sitting.question(given.one("question")), given.one("show")
+    question, wanted = attempt.question(given.one("question")), given.one("show")
     if question is None or wanted in ("summary", "csv"):
-        return _summary(sitting, as_file=wanted == "csv")
-    tries = sitting.tries.get(question.key)
-    return _question(sitting, question, tries.latest if tries and wanted == "answer" else None)
+        return _summary(attempt, as_file=wanted == "csv")
+    tries = attempt.tries.get(question.key)
+    return _question(attempt, question, tries.latest if tries and wanted == "answer" else None)
 
 
 @blueprint.post("/practice")
 def answer() -> ResponseReturnValue:
-    exercise = Exercise.read(read_setup(linked_options(*_OWN_NAMES)), Given(queried()))
-    if not is_genuine():
+    exercise = Exercise.read(read_setup(setup_options(*_OWN_NAMES)), Given(query_pairs()))
+    if not csrf_ok():
         return expired(address_of(exercise.resumed_at(request.form.get("step", 0, type=int))))
-    sitting, key = sit(exercise, session_id()).result, request.form.get("question")
-    if sitting is None or (question := sitting.question(key)) is None or question.key != key:
+    attempt, key = sit(exercise, session_id()).result, request.form.get("question")
+    if attempt is None or (question := attempt.question(key)) is None or question.key != key:
         return redirect(address_of(exercise), 303)
     entered = [text[:_LONGEST_ANSWER] for text in request.form.getlist("answer")[:20]]
     try:
         question.mark(entered)
     except BadInput as refusal:
-        return _question(sitting, question, None, entered, explain(refusal))
+        return _question(attempt, question, None, entered, explain(refusal))
     services().housekeeping.require_room_in(answers)
     if large := large_source(exercise.setup):
         services().sources.stepped(large, session_id())
     services().answers.save(session_id(), filed_as(exercise), question.key, entered)
     if "HX-Request" in request.headers:
-        return _question(sitting, question, entered)
+        return _question(attempt, question, entered)
     return redirect(address_of(exercise, f"question={key}&show=answer"), 303)
 
 
@@ -94,7 +94,7 @@ def _front_page(error: str = "") -> ResponseReturnValue:
             )
     page = render_page(
         "practice/front.html",
-        recipe=Recipe,
+        generator_form=GeneratorForm,
         exercises=recent,
         prompts=PROMPTS,
         error=error,
@@ -106,7 +106,7 @@ def _front_page(error: str = "") -> ResponseReturnValue:
 def _invented(given: Given) -> ResponseReturnValue:
     """It leads to the problem itself, so that a class's link never depends on how problems are invented."""
     try:
-        wanted = replace(Recipe.read(given), count=1)
+        wanted = replace(GeneratorForm.read(given), count=1)
         if not given.one("seed"):
             return redirect(f"{request.script_root}{request.full_path}&seed={wanted.seed}")
         if (invented := (work := wanted.invent()).result) is None:
@@ -119,29 +119,29 @@ def _invented(given: Given) -> ResponseReturnValue:
 
 def _from_a_search(exercise: Exercise, step: int) -> ResponseReturnValue:
     """Carry on from the step on screen, or begin again if that is the end."""
-    if (arrival := (work := visit(exercise.setup, Place(step))).result) is None:
+    if (loaded := (work := visit(exercise.setup, ViewState(step))).result) is None:
         return waiting(work)
-    return redirect(address_of(replace(exercise, first=0 if arrival.moment.ended else step)))
+    return redirect(address_of(replace(exercise, first=0 if loaded.snapshot.ended else step)))
 
 
 def _question(
-    sitting: Sitting,
+    attempt: Attempt,
     question: Question,
     marked: list[str] | None,
     entered: list[str] | None = None,
     error: str = "",
 ) -> str:
-    exercise, reveal = sitting.exercise, None
+    exercise, reveal = attempt.exercise, None
     if marked is not None:
         with suppress(BadInput):
-            reveal = sitting.reveal(question, marked)
+            reveal = attempt.reveal(question, marked)
     shown = f"question={question.key}" + "&show=answer" * bool(reveal)
     return render_page(
         "practice/question.html",
-        sitting=sitting,
+        attempt=attempt,
         question=question,
         prompt=PROMPTS[question.kind],
-        scene=sitting.scene(question, reveal is not None),
+        scene=attempt.scene(question, reveal is not None),
         reveal=reveal,
         entered=marked or entered or [],
         error=error,
@@ -152,17 +152,17 @@ def _question(
     )
 
 
-def _summary(sitting: Sitting, as_file: bool) -> ResponseReturnValue:
-    exercise, lines = sitting.exercise, sitting.lines()
+def _summary(attempt: Attempt, as_file: bool) -> ResponseReturnValue:
+    exercise, lines = attempt.exercise, attempt.lines()
     # What is still to come would give answers away.
     answered = [line for line in lines if line.right is not None]
     if as_file:
         return download(
-            as_csv(summary_rows(answered, shared(address_of(exercise)))), "summary.csv", "text/csv"
+            as_csv(summary_rows(answered, public_url(address_of(exercise)))), "summary.csv", "text/csv"
         )
     return render_page(
         "practice/summary.html",
-        sitting=sitting,
+        attempt=attempt,
         lines=answered,
         is_complete=len(answered) == len(lines),
         mistakes=mistakes_by_kind(lines),

@@ -21,9 +21,9 @@ from webapp.views.narration.step import why_taken
 from webapp.views.nodes import NodeViews
 from webapp.views.screen import Screen
 from webapp.views.templating import render
-from webapp.views.view_state import Place
+from webapp.views.view_state import ViewState
 from webapp.web.read_only import visit
-from webapp.web.urls import encode, link, own, read_setup, shared
+from webapp.web.urls import encode, page_url, public_url, read_setup, setup_url
 
 _OFFERED = 10
 
@@ -35,37 +35,37 @@ def setup_of(query: str) -> Setup:
     return read_setup(parse_qsl(query))
 
 
-def place_of(room: Room) -> Place:
-    return Place.read(dict(parse_qsl(room.place)))
+def view_state_of(room: Room) -> ViewState:
+    return ViewState.read(dict(parse_qsl(room.view_state)))
 
 
 def presenters_address(room: Room) -> str:
-    return f"{request.script_root}/search?{room.query}&{room.place}&room={room.code}"
+    return f"{request.script_root}/search?{room.query}&{room.view_state}&room={room.code}"
 
 
 def hides_next(room: Room, question: Question | None) -> bool:
-    return not question.revealed if question else room.veiled
+    return not question.revealed if question else room.hide_next
 
 
 def followers_page(room: Room, question: Question | None, vote: int | None) -> Markup:
-    key = room, vote, language(), own("")
+    key = room, vote, language(), page_url("")
     with _lock:
         if page := _pages.get(key):
             return page
     setup = setup_of(room.query)
-    arrival = (work := visit(setup, place_of(room))).result
+    loaded = (work := visit(setup, view_state_of(room))).result
     page = render(
         "rooms/followed.html",
         room=room,
         code=room.code,
         work=work,
-        screen=arrival and Screen(arrival, 0, veiled=hides_next(room, question)),
+        screen=loaded and Screen(loaded, 0, hide_next=hides_next(room, question)),
         title=problem_title(setup),
-        address=link(setup, replace(place_of(room), line=None)),
+        address=setup_url(setup, replace(view_state_of(room), line=None)),
         ballot=question and Ballot(room.code, question),
         mine=vote,
     )
-    if arrival:
+    if loaded:
         with _lock:
             _pages[key] = page
     return page
@@ -73,19 +73,19 @@ def followers_page(room: Room, question: Question | None, vote: int | None) -> M
 
 def ballot_for(room: Room) -> tuple[int, dict[int, str], int]:
     """The step to predict, the nodes to offer, and the answer. Raises BadInput."""
-    setup, place = setup_of(room.query), place_of(room)
-    arrival = visit(setup, Place(place.step)).result
+    setup, view_state = setup_of(room.query), view_state_of(room)
+    loaded = visit(setup, ViewState(view_state.step)).result
     if (
-        arrival is None
-        or arrival.moment.next is None
-        or (place.line and place.line < len(lines_run(arrival.moment)))
+        loaded is None
+        or loaded.snapshot.next is None
+        or (view_state.line and view_state.line < len(lines_run(loaded.snapshot)))
     ):
         raise BadInput("There is no next node to vote on here. Go to the end of a step that has one.")
-    moment, answer = arrival.moment, arrival.moment.next
-    views = NodeViews(moment, truthful=False)
+    snapshot, answer = loaded.snapshot, loaded.snapshot.next
+    views = NodeViews(snapshot, with_true_costs=False)
     return (
-        moment.step + 1,
-        {node: views.label(node) for node in sorted({answer, *some_of_open(moment, _OFFERED)})},
+        snapshot.step + 1,
+        {node: views.label(node) for node in sorted({answer, *some_of_open(snapshot, _OFFERED)})},
         answer,
     )
 
@@ -100,16 +100,16 @@ class Ballot:
 
     @property
     def reason(self) -> str:
-        if (arrival := visit(setup_of(self.question.query), Place(self.question.step)).result) is None:
+        if (loaded := visit(setup_of(self.question.query), ViewState(self.question.step)).result) is None:
             return ""
-        return sentences(why_taken(NodeViews(arrival.moment, truthful=False), self.question.answer))
+        return sentences(why_taken(NodeViews(loaded.snapshot, with_true_costs=False), self.question.answer))
 
 
 def results(code: str) -> Iterator[Sequence[object]]:
     yield _("Question"), _("Step"), _("Node"), _("Votes"), _("Answer"), _("Link")
     for question in services().rooms.questions(code):
         counts = services().rooms.tally(code, question.number)
-        address = shared(own("search", question.query, encode([("step", str(question.step - 1))])))
+        address = public_url(page_url("search", question.query, encode([("step", str(question.step - 1))])))
         for node, label in question.options.items():
             yield (
                 question.number,

@@ -15,11 +15,11 @@ from webapp.services import services
 from webapp.storage import tables
 from webapp.storage.rooms import Room, read_code
 from webapp.views.templating import render
-from webapp.views.view_state import NAMES, Place
+from webapp.views.view_state import NAMES, ViewState
 from webapp.web.downloads import download
 from webapp.web.errors import expired
-from webapp.web.session import is_genuine, session_id
-from webapp.web.urls import EVERYWHERE, link, own, read_setup, run_query, shared, store_draft
+from webapp.web.session import csrf_ok, session_id
+from webapp.web.urls import STICKY_PARAMS, page_url, public_url, read_setup, run_query, setup_url, store_draft
 
 blueprint = Blueprint("rooms", __name__)
 
@@ -28,7 +28,7 @@ blueprint = Blueprint("rooms", __name__)
 def join() -> ResponseReturnValue:
     typed = request.args.get("code", "")
     if room := services().rooms.find(read_code(typed)):
-        return redirect(own(f"r/{room.code}"))
+        return redirect(page_url(f"r/{room.code}"))
     return _joining(typed)
 
 
@@ -37,7 +37,7 @@ def join() -> ResponseReturnValue:
 def follow(code: str, version: int | None = None) -> ResponseReturnValue:
     """A poll gets here only if the room has changed: see `webapp.server.middleware`."""
     rooms, code = services().rooms, read_code(code) or code[:20]
-    room, question = rooms.lately(read_code(code))
+    room, question = rooms.recent_state(read_code(code))
     if room is None and version is None:
         return _joining(code)
     # A phone that has not seen the question cannot have voted.
@@ -54,10 +54,10 @@ def follow(code: str, version: int | None = None) -> ResponseReturnValue:
 @blueprint.post("/r/<code>/vote")
 def vote(code: str) -> ResponseReturnValue:
     rooms, code = services().rooms, read_code(code)
-    if not is_genuine():
-        return expired(own(f"r/{code}"), "#voted")
+    if not csrf_ok():
+        return expired(page_url(f"r/{code}"), "#voted")
     number, node = (read_whole(request.form.get(name, ""), 0, 2**31 - 1) for name in ("number", "node"))
-    latest = rooms.lately(code)[1]
+    latest = rooms.recent_state(code)[1]
     asked = [latest] if latest and latest.number == number else rooms.questions(code, number)
     label = next((each.options.get(node) for each in asked), None)
     services().housekeeping.require_room_in(tables.votes)
@@ -67,13 +67,13 @@ def vote(code: str) -> ResponseReturnValue:
 @blueprint.post("/rooms")
 def open_room() -> ResponseReturnValue:
     pairs = parse_qsl(request.form.get("shown", "").partition("?")[2])
-    setup = read_setup(pair for pair in pairs if pair[0] not in (*NAMES, *EVERYWHERE))
-    place = Place.read(dict(pairs))
-    if not is_genuine():
-        return expired(link(setup, place))
+    setup = read_setup(pair for pair in pairs if pair[0] not in (*NAMES, *STICKY_PARAMS))
+    view_state = ViewState.read(dict(pairs))
+    if not csrf_ok():
+        return expired(setup_url(setup, view_state))
     services().housekeeping.require_room_in(tables.rooms)
     store_draft(setup, session_id())
-    room = services().rooms.find(services().rooms.open(session_id(), run_query(setup), place.query))
+    room = services().rooms.find(services().rooms.open(session_id(), run_query(setup), view_state.query))
     assert room
     return redirect(presenters_address(room), 303)
 
@@ -83,13 +83,13 @@ def tally(code: str) -> str:
     return render("rooms/tally.html", **panel(hosted(code)))
 
 
-@blueprint.post("/r/<code>/<any(ask, reveal, veil):action>")
+@blueprint.post("/r/<code>/<any(ask, reveal, hide):action>")
 def run_vote(code: str, action: str) -> ResponseReturnValue:
     room = _controlled(code)
     if action == "reveal":
         services().rooms.reveal(room.code)
-    elif action == "veil":
-        services().rooms.veil(room.code, "veiled" in request.form)
+    elif action == "hide":
+        services().rooms.set_hide_next(room.code, "hide-next" in request.form)
     else:
         services().housekeeping.require_room_in(tables.questions)
         services().rooms.ask(room, *views.ballot_for(room))
@@ -105,7 +105,7 @@ def results(code: str) -> Response:
 @blueprint.post("/r/<code>/key")
 def private_link(code: str) -> Response:
     room = _controlled(code)
-    address = shared(own(f"r/{room.code}/control")) + "#" + services().rooms.new_key(room.code)
+    address = public_url(page_url(f"r/{room.code}/control")) + "#" + services().rooms.new_key(room.code)
     return download(address, "private-link.txt", "text/plain")
 
 
@@ -115,7 +115,7 @@ def take_control(code: str) -> ResponseReturnValue:
     if request.method != "POST":
         return render("rooms/control.html", code=code, refused=False)
     if (
-        is_genuine()
+        csrf_ok()
         and rooms.hand_over(code, request.form.get("key", ""), session_id())
         and (room := rooms.find(code))
     ):
@@ -127,7 +127,7 @@ def take_control(code: str) -> ResponseReturnValue:
 def close(code: str) -> ResponseReturnValue:
     room = _controlled(code)
     services().rooms.close(room.code)
-    return redirect(f"{request.script_root}/search?{room.query}&{room.place}", 303)
+    return redirect(f"{request.script_root}/search?{room.query}&{room.view_state}", 303)
 
 
 def hosted(code: str) -> Room | None:
@@ -141,26 +141,29 @@ def panel(room: Room | None) -> dict[str, object]:
     return {"hosting": room, "ballot": Ballot(room.code, question) if room and question else None}
 
 
-def hides_next(room: Room, setup: Setup, place: Place) -> bool:
+def hides_next(room: Room, setup: Setup, view_state: ViewState) -> bool:
     return views.hides_next(
-        room, services().rooms.question(room) if _is_same_step(room, setup, place) else None
+        room, services().rooms.question(room) if _is_same_step(room, setup, view_state) else None
     )
 
 
-def present(room: Room, setup: Setup, place: Place) -> None:
+def present(room: Room, setup: Setup, view_state: ViewState) -> None:
     """Show the class what the presenter has on screen."""
-    query, place = run_query(setup), Place(place.step, place.line, place.node, place.at, place.unfold)
-    if (query, place.query) != (room.query, room.place):
-        services().rooms.show(room, query, place.query, _is_same_step(room, setup, place))
+    query, view_state = (
+        run_query(setup),
+        ViewState(view_state.step, view_state.line, view_state.node, view_state.at, view_state.unfold),
+    )
+    if (query, view_state.query) != (room.query, room.view_state):
+        services().rooms.show(room, query, view_state.query, _is_same_step(room, setup, view_state))
 
 
-def _is_same_step(room: Room, setup: Setup, place: Place) -> bool:
-    shown = views.place_of(room)
-    return (room.query, shown.step, shown.line) == (run_query(setup), place.step, place.line)
+def _is_same_step(room: Room, setup: Setup, view_state: ViewState) -> bool:
+    shown = views.view_state_of(room)
+    return (room.query, shown.step, shown.line) == (run_query(setup), view_state.step, view_state.line)
 
 
 def _controlled(code: str) -> Room:
-    return (hosted(code) if is_genuine() else None) or abort(403)
+    return (hosted(code) if csrf_ok() else None) or abort(403)
 
 
 def _joining(typed: str) -> ResponseReturnValue:

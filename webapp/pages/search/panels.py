@@ -7,14 +7,14 @@ from cachetools import LRUCache
 from markupsafe import Markup
 
 from search.setup import Setup
-from webapp.loading.steps import Arrival, Progress
-from webapp.loading.verdicts import judgement_of, true_costs_of
+from webapp.loading.steps import LoadedView, Progress
+from webapp.loading.verdicts import heuristic_check, true_costs_of
 from webapp.views.language import language
 from webapp.views.screen import Screen
 from webapp.views.templating import render
 from webapp.web.session import csrf_token
 from webapp.web.setup_form import SetupForm
-from webapp.web.urls import own, query_of
+from webapp.web.urls import page_url, query_of
 
 _TOKEN = Markup("<token>")  # no user's text can look like this, once escaped
 _LONGEST_QUERY = 10_000
@@ -23,35 +23,37 @@ _kept: LRUCache[Hashable, list[str]] = LRUCache(10_000_000, getsizeof=lambda par
 _lock = threading.Lock()
 
 
-def panels(arrival: Arrival, reached: int, veiled: bool = False, progress: Progress | None = None) -> Markup:
+def panels(
+    loaded: LoadedView, reached: int, hide_next: bool = False, progress: Progress | None = None
+) -> Markup:
     """All that a step changes."""
-    moment = arrival.moment
+    snapshot = loaded.snapshot
 
     def draw() -> tuple[str, bool]:
-        screen = Screen(arrival, reached, progress, veiled)
-        is_final = not (moment.ended or progress or screen.board.get("unfinished"))
+        screen = Screen(loaded, reached, progress, hide_next)
+        is_final = not (snapshot.ended or progress or screen.board.get("unfinished"))
         return render("search/lab.html", screen=screen, token=_TOKEN), is_final
 
-    known = moment.status, min(reached, moment.timeline.last_step), true_costs_of(moment.setup) is None
-    return _shared(moment.setup, (arrival.place, arrival.notice, reached, veiled, progress, known), draw)
+    known = snapshot.status, min(reached, snapshot.timeline.last_step), true_costs_of(snapshot.setup) is None
+    return _shared(
+        snapshot.setup, (loaded.view_state, loaded.notice, reached, hide_next, progress, known), draw
+    )
 
 
 def setup_bar(setup: Setup, keeping: bool, hosting: bool, following: str | None) -> Markup:
-    judgement = judgement_of(setup)
+    check = heuristic_check(setup)
 
     def draw() -> tuple[str, bool]:
         flags = {"keeping": keeping, "hosting": hosting, "following": following}
-        markup = render(
-            "search/setup_bar.html", form=SetupForm.of(setup), judgement=judgement, token=_TOKEN, **flags
-        )
-        return markup, not judgement.pending
+        markup = render("search/setup_bar.html", form=SetupForm.of(setup), check=check, token=_TOKEN, **flags)
+        return markup, not check.pending
 
     return _shared(setup, (keeping, hosting, following), draw)
 
 
 def _shared(setup: Setup, details: Hashable, draw: Callable[[], tuple[str, bool]]) -> Markup:
     """`draw` gives the markup, and whether it would come out the same again."""
-    key = query_of(setup), details, language(), own("")
+    key = query_of(setup), details, language(), page_url("")
     with _lock:
         parts = _kept.get(key)
     if parts is None:

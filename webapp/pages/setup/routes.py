@@ -13,23 +13,23 @@ from search.options import OPTIONS
 from webapp.services import services
 from webapp.storage.database import UNAVAILABLE
 from webapp.storage.runs import Run
-from webapp.views.examples import opening
+from webapp.views.examples import with_example
 from webapp.views.language import _
 from webapp.views.templating import render
-from webapp.views.view_state import Place
+from webapp.views.view_state import ViewState
 from webapp.web.errors import NO_DATABASE, expired
 from webapp.web.recent_runs import recent_runs
-from webapp.web.session import is_genuine, session_id
+from webapp.web.session import csrf_ok, session_id
 from webapp.web.setup_form import SetupForm
 from webapp.web.urls import (
-    LONGEST_CARRIED,
-    carried,
+    MAX_LINK_SOURCE,
     encode,
-    link,
-    linked_options,
-    own,
+    page_url,
     read_setup,
     run_query,
+    setup_options,
+    setup_query,
+    setup_url,
     store_draft,
 )
 
@@ -40,9 +40,9 @@ _ASKING_PAGES = ("compare", "heuristics", "by-hand", "practice")
 
 @blueprint.get("/setup")
 def show() -> ResponseReturnValue:
-    options = linked_options("then")
+    options = setup_options("then")
     try:
-        options = opening(options)
+        options = with_example(options)
         return _page(SetupForm.of(read_setup(options), _then()).spread())
     except BadInput as refusal:
         return refuse_link(options, refusal)
@@ -62,7 +62,7 @@ def submit() -> ResponseReturnValue:
         form.editor.edit(request.form)
         if from_htmx or "edit" in request.form:
             return render("setup/form.html", form=form.checked()) if from_htmx else _page(form.checked())
-        setup, genuine = read_setup(form.options()), is_genuine()
+        setup, genuine = read_setup(form.options()), csrf_ok()
         if genuine:
             store_draft(setup, session_id())
     except UNAVAILABLE:
@@ -73,17 +73,17 @@ def submit() -> ResponseReturnValue:
         return render("setup/form.html", form=form) if from_htmx else _page(form), _status(refusal)
     if genuine and "shuffle" in request.form:
         wanted = encode([("distance", request.form.get("distance", "")), ("seed", str(randrange(10**6)))])
-        return redirect(own("shuffle", carried(setup), wanted), 303)
+        return redirect(page_url("shuffle", setup_query(setup), wanted), 303)
     if genuine and form.then != "search":
-        return redirect(link(setup, page=form.then), 303)
-    if not genuine and len(link(setup)) > LONGEST_CARRIED:
+        return redirect(setup_url(setup, page=form.then), 303)
+    if not genuine and len(setup_url(setup)) > MAX_LINK_SOURCE:
         # No link can carry it onwards, but the form can.
         form.refusal = BadInput("Your session had expired. Nothing is lost: start the search again.")
         return _page(form), 403
     if not genuine:
-        return expired(link(setup, Place(0)))
+        return expired(setup_url(setup, ViewState(0)))
     services().runs.save(session_id(), Run(run_query(setup), 0, 0))
-    return redirect(link(setup, Place(0)), 303)
+    return redirect(setup_url(setup, ViewState(0)), 303)
 
 
 def refuse_link(options: Pairs, refusal: BadInput, lead: str | None = None) -> ResponseReturnValue:

@@ -7,19 +7,19 @@ from flask.typing import ResponseReturnValue
 
 from search.errors import BadInput
 from search.given import Given
-from search.history.snapshot import Moment
+from search.history.snapshot import Snapshot
 from search.setup import Setup
-from webapp.exports import size_limits as extent
+from webapp.exports import size_limits
 from webapp.exports.report import rules, worked
-from webapp.pages.practice import generator_form as recipe
-from webapp.pages.practice.generator_form import Recipe
-from webapp.views.examples import opening
+from webapp.pages.practice import generator_form
+from webapp.pages.practice.generator_form import GeneratorForm
+from webapp.views.examples import with_example
 from webapp.views.messages import explain
 from webapp.views.scene import Scene
 from webapp.views.templating import render_page
-from webapp.views.view_state import Place
+from webapp.views.view_state import ViewState
 from webapp.web.read_only import visit, waiting
-from webapp.web.urls import EVERYWHERE, encode, linked_options, own, queried, read_setup
+from webapp.web.urls import STICKY_PARAMS, encode, page_url, query_pairs, read_setup, setup_options
 
 blueprint = Blueprint("worksheet", __name__)
 
@@ -27,7 +27,7 @@ _MOST_STEPS = 16  # rows that fit on a page under the problem
 
 
 @dataclass(frozen=True)
-class Leaf:
+class WorksheetPage:
     scene: Scene
     rules: list[tuple[str, str]]
     steps: int
@@ -37,14 +37,14 @@ class Leaf:
 
 @blueprint.get("/worksheet")
 def show() -> ResponseReturnValue:
-    given, options = Given(queried()), linked_options(*recipe.NAMES, "key")
+    given, options = Given(query_pairs()), setup_options(*generator_form.NAMES, "key")
     setups: list[Setup] = []
     steps, error = _MOST_STEPS, ""
     try:
         if options:
-            setups = [read_setup(opening(options))]
+            setups = [read_setup(with_example(options))]
         elif given.one("kind"):
-            wanted = Recipe.read(given)
+            wanted = GeneratorForm.read(given)
             if not given.one("seed"):
                 return redirect(f"{request.script_root}{request.full_path}&seed={wanted.seed}")
             if (invented := (work := wanted.invent()).result) is None and not work.error:
@@ -54,31 +54,31 @@ def show() -> ResponseReturnValue:
             error = work.error
     except BadInput as refusal:
         error = explain(refusal)
-    is_key, leaves = "key" in request.args, []
+    is_key, pages = "key" in request.args, []
     for setup in setups:
-        if (arrival := (reaching := visit(setup, Place(steps))).result) is None:
+        if (loaded := (reaching := visit(setup, ViewState(steps))).result) is None:
             return waiting(reaching)
-        leaves.append(_leaf(arrival.moment, is_key))
-    query = encode(pair for pair in queried() if pair[0] not in ("key", *EVERYWHERE) and pair[1])
+        pages.append(_worksheet_page(loaded.snapshot, is_key))
+    query = encode(pair for pair in query_pairs() if pair[0] not in ("key", *STICKY_PARAMS) and pair[1])
     page = render_page(
         "worksheet/page.html",
-        recipe=None if options else Recipe,
-        leaves=leaves,
+        generator_form=None if options else GeneratorForm,
+        pages=pages,
         is_key=is_key,
-        other=own("worksheet", query, "" if is_key else "key=yes"),
+        other=page_url("worksheet", query, "" if is_key else "key=yes"),
         error=error,
         sheets=["paper", *{f"problems/{setup.kind}" for setup in setups}],
     )
     return page, 400 if error else 200
 
 
-def _leaf(reached: Moment, is_key: bool) -> Leaf:
+def _worksheet_page(reached: Snapshot, is_key: bool) -> WorksheetPage:
     setup, timeline = reached.setup, reached.timeline
-    moment = Moment(setup, timeline, extent.REPORT.last_step(reached))
-    return Leaf(
-        Scene.for_question(Moment(setup, timeline, 0)),
+    snapshot = Snapshot(setup, timeline, size_limits.REPORT.last_step(reached))
+    return WorksheetPage(
+        Scene.for_question(Snapshot(setup, timeline, 0)),
         rules(setup),
-        moment.step,
-        moment.ended,
-        worked(moment) if is_key else {},
+        snapshot.step,
+        snapshot.ended,
+        worked(snapshot) if is_key else {},
     )

@@ -11,25 +11,25 @@ from webapp.views.nodes import NodeViews
 _LISTED = 5
 
 
-def aftermath(views: NodeViews) -> Iterator[str]:
-    moment = views.moment
-    if moment.setup.algorithm.discipline is Discipline.RECURSIVE:
+def after_step(views: NodeViews) -> Iterator[str]:
+    snapshot = views.snapshot
+    if snapshot.setup.algorithm.discipline is Discipline.RECURSIVE:
         yield from _backing_up(views)
         return
     yield from _better_path(views)
-    if len(shed := moment.timeline.shed(moment.step)):
-        nodes = views.names(sorted(shed[:_LISTED].tolist()), more=len(shed) > _LISTED)
-        if moment.setup.width:
+    if len(pruned := snapshot.timeline.pruned_at(snapshot.step)):
+        nodes = views.names(sorted(pruned[:_LISTED].tolist()), more=len(pruned) > _LISTED)
+        if snapshot.setup.width:
             yield _(
                 "That ends the level. The beam keeps the best %(width)s of the next, and prunes %(nodes)s.",
-                width=moment.setup.width,
+                width=snapshot.setup.width,
                 nodes=nodes,
             )
         else:
             yield _("That prunes %(nodes)s, whose f is no lower.", nodes=nodes)
-    if moment.round_of(moment.count - 1) != moment.first_of_round:
-        threshold = views.f(moment.threshold(moment.count - 1) or 0)
-        if moment.setup.f == "d":
+    if snapshot.round_of(snapshot.count - 1) != snapshot.first_of_round:
+        threshold = views.f(snapshot.threshold(snapshot.count - 1) or 0)
+        if snapshot.setup.f == "d":
             yield _("OPEN ran empty, so the next round goes to depth %(depth)s.", depth=threshold)
         else:
             yield _(
@@ -38,10 +38,10 @@ def aftermath(views: NodeViews) -> Iterator[str]:
 
 
 def _better_path(views: NodeViews) -> Iterator[str]:
-    moment, best = views.moment, views.moment.best
+    snapshot, best = views.snapshot, views.snapshot.best
     if best is None:
         return
-    cost, is_new = views.drawing.number(best.cost), best.step == moment.step
+    cost, is_new = views.drawing.number(best.cost), best.step == snapshot.step
     if best.partner != NO_NODE and is_new:
         yield _(
             "The two sides meet: %(node)s and %(partner)s have one state, on a path of cost %(cost)s.",
@@ -49,20 +49,20 @@ def _better_path(views: NodeViews) -> Iterator[str]:
             partner=views.label(best.partner),
             cost=cost,
         )
-    elif is_new and moment.setup.algorithm.name == "branch-and-bound":
+    elif is_new and snapshot.setup.algorithm.name == "branch-and-bound":
         yield _("Its cost, %(cost)s, is the best so far, and becomes the bound.", cost=cost)
-    if moment.status is Status.SOLVED and best.partner != NO_NODE:
+    if snapshot.status is Status.SOLVED and best.partner != NO_NODE:
         yield _("The two sides have nothing waiting that could join for less than %(cost)s.", cost=cost)
-    elif moment.status is Status.SOLVED and not is_new:
+    elif snapshot.status is Status.SOLVED and not is_new:
         yield _("OPEN is empty, so the best goal, %(node)s, stands.", node=views.label(best.node))
 
 
 def _backing_up(views: NodeViews) -> Iterator[str]:
-    moment = views.moment
-    forgotten = moment.timeline.shed(moment.step)
-    if not len(forgotten) or moment.ended:
+    snapshot = views.snapshot
+    forgotten = snapshot.timeline.pruned_at(snapshot.step)
+    if not len(forgotten) or snapshot.ended:
         return
-    top = moment[moment[forgotten.item(-1)].parent]
+    top = snapshot[snapshot[forgotten.item(-1)].parent]
     if top.standing is Standing.OPEN:
         yield _(
             "The best f below %(node)s, %(f)s, is over its limit: that branch is forgotten, "

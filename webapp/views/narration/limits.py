@@ -7,34 +7,36 @@ from webapp.views.language import _
 from webapp.views.nodes import NodeViews
 
 
-def regime(views: NodeViews) -> str:
-    moment = views.moment
-    discipline, node = moment.setup.algorithm.discipline, moment.current or 0
-    if moment.threshold(node) is not None:
-        return _("Round %(round)s: %(limit)s", round=moment.round_number(node), limit=_threshold(views, node))
-    if moment.best and not moment.solution:
-        return _("Best so far: %(cost)s", cost=views.drawing.number(moment.best.cost))
-    if discipline is Discipline.RECURSIVE and moment.step:
-        rival = reasons.choice(moment).runner_up
-        return _("Limit on f: %(f)s", f="∞" if rival is None else views.f(moment.previous[rival].f))
+def limits(views: NodeViews) -> str:
+    snapshot = views.snapshot
+    discipline, node = snapshot.setup.algorithm.discipline, snapshot.current or 0
+    if snapshot.threshold(node) is not None:
+        return _(
+            "Round %(round)s: %(limit)s", round=snapshot.round_number(node), limit=_threshold(views, node)
+        )
+    if snapshot.best and not snapshot.solution:
+        return _("Best so far: %(cost)s", cost=views.drawing.number(snapshot.best.cost))
+    if discipline is Discipline.RECURSIVE and snapshot.step:
+        other = reasons.choice(snapshot).runner_up
+        return _("Limit on f: %(f)s", f="∞" if other is None else views.f(snapshot.previous[other].f))
     if discipline is Discipline.LEVELS:
-        return _("Level %(level)s, width %(width)s", level=moment[node].depth, width=moment.setup.width)
-    if discipline is Discipline.CHOSEN and moment.next is None and not moment.ended:
+        return _("Level %(level)s, width %(width)s", level=snapshot[node].depth, width=snapshot.setup.width)
+    if discipline is Discipline.CHOSEN and snapshot.next is None and not snapshot.ended:
         return _("Your turn: click a node on OPEN")
     return ""
 
 
 def root_note(views: NodeViews, node: Node) -> str:
     """What sets a root apart from the others, if there are others."""
-    moment = views.moment
-    if moment[node].parent != NO_NODE:
+    snapshot = views.snapshot
+    if snapshot[node].parent != NO_NODE:
         return ""
-    if moment.threshold(node) is not None:
+    if snapshot.threshold(node) is not None:
         return _threshold(views, node)
-    if moment.timeline.generated.item(0) > 1:
+    if snapshot.timeline.generated.item(0) > 1:
         return _("backward") if node else _("forward")
     return ""
 
 
 def _threshold(views: NodeViews, node: Node) -> str:
-    return f"{'d' if views.moment.setup.f == 'd' else 'f'} ≤ {views.f(views.moment.threshold(node) or 0)}"
+    return f"{'d' if views.snapshot.setup.f == 'd' else 'f'} ≤ {views.f(views.snapshot.threshold(node) or 0)}"

@@ -3,25 +3,25 @@
 from typing import NamedTuple
 
 from search.history import midstep
-from search.history.snapshot import Moment
+from search.history.snapshot import Snapshot
 from webapp.views.language import _, sentences
-from webapp.views.narration.after_step import aftermath
-from webapp.views.narration.pseudocode import Line, lines_run, procedure
+from webapp.views.narration.after_step import after_step
+from webapp.views.narration.pseudocode import Line, lines_run, pseudocode
 from webapp.views.narration.step import what_followed, why_taken
 from webapp.views.nodes import NodeViews
 
 
-class Finer(NamedTuple):
-    moment: Moment
-    procedure: list[Line]
+class LineStep(NamedTuple):
+    snapshot: Snapshot
+    pseudocode: list[Line]
     narration: str
 
 
-def finer(after: Moment, count: int) -> Finer:
+def line_step(after: Snapshot, count: int) -> LineStep:
     """`count` of the lines of `after`'s step have run."""
     names = lines_run(after)
-    done, views, node = names[:count], NodeViews(after, truthful=False), after.current or 0
-    lines, is_last = procedure(after, only=done[-1]), count >= len(names)
+    done, views, node = names[:count], NodeViews(after, with_true_costs=False), after.current or 0
+    lines, is_last = pseudocode(after, only=done[-1]), count >= len(names)
     line = next(line for line in lines if line.ran)
     if done[-1] == "take":
         told = list(why_taken(views, node))
@@ -32,8 +32,8 @@ def finer(after: Moment, count: int) -> Finer:
     else:
         told = [_("“%(line)s”: done.", line=line.text)]
     if is_last:
-        return Finer(after, lines, sentences([*told, *aftermath(views)]))
+        return LineStep(after, lines, sentences([*told, *after_step(views)]))
     if "expand" in done:
         is_unsorted = "sort" in names[count:] and not after.ended
-        return Finer(midstep.unsorted(after) if is_unsorted else after, lines, sentences(told))
-    return Finer(midstep.just_taken(after) if "take" in done else after.previous, lines, sentences(told))
+        return LineStep(midstep.unsorted(after) if is_unsorted else after, lines, sentences(told))
+    return LineStep(midstep.just_taken(after) if "take" in done else after.previous, lines, sentences(told))

@@ -4,40 +4,40 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from search.errors import phrase
-from search.guarantee import Promise, promise
-from search.history.snapshot import Moment
+from search.guarantee import Guarantee, guarantee
+from search.history.snapshot import Snapshot
 from search.history.solution import Solution
 from search.trace import Node, Status
-from webapp.loading.verdicts import judgement_of
+from webapp.loading.verdicts import heuristic_check
 from webapp.views.language import _, gettext, sentences
 from webapp.views.messages import explain
 from webapp.views.nodes import NodeViews
-from webapp.views.view_state import Place
-from webapp.web.urls import link
+from webapp.views.view_state import ViewState
+from webapp.web.urls import setup_url
 
 PATH_SHOWN = 12
 
 _REASONS = {
-    Promise.LEVEL_BY_LEVEL: phrase("Every move costs the same, and the search goes level by level."),
-    Promise.CHEAPEST_FIRST: phrase("Nodes are taken in order of cost, and the goal is tested when taken."),
-    Promise.ADMISSIBLE: phrase("h never overestimates, and no cheaper path is thrown away."),
-    Promise.CONSISTENT: phrase("h is consistent, so no node ever needs reopening."),
-    Promise.DEEPENING: phrase("Every move costs the same, and each shallower limit was tried first."),
-    Promise.BOTH_ENDS: phrase("No path through the nodes still on OPEN can cost less."),
-    Promise.CHOSEN: phrase("The nodes were taken in an order of your own."),
-    Promise.WITHIN_WEIGHT: phrase("It costs at most %(weight)s times the cheapest."),
-    Promise.LOCAL: phrase("A local search follows one branch without comparing it with the rest."),
-    Promise.IGNORES_COST: phrase("f ignores the cost so far."),
-    Promise.COUNTS_MOVES: phrase("f counts moves, and here they differ in cost."),
-    Promise.EARLY_GOAL_TEST: phrase(
+    Guarantee.LEVEL_BY_LEVEL: phrase("Every move costs the same, and the search goes level by level."),
+    Guarantee.CHEAPEST_FIRST: phrase("Nodes are taken in order of cost, and the goal is tested when taken."),
+    Guarantee.ADMISSIBLE: phrase("h never overestimates, and no cheaper path is thrown away."),
+    Guarantee.CONSISTENT: phrase("h is consistent, so no node ever needs reopening."),
+    Guarantee.DEEPENING: phrase("Every move costs the same, and each shallower limit was tried first."),
+    Guarantee.BOTH_ENDS: phrase("No path through the nodes still on OPEN can cost less."),
+    Guarantee.CHOSEN: phrase("The nodes were taken in an order of your own."),
+    Guarantee.WITHIN_WEIGHT: phrase("It costs at most %(weight)s times the cheapest."),
+    Guarantee.LOCAL: phrase("A local search follows one branch without comparing it with the rest."),
+    Guarantee.IGNORES_COST: phrase("f ignores the cost so far."),
+    Guarantee.COUNTS_MOVES: phrase("f counts moves, and here they differ in cost."),
+    Guarantee.EARLY_GOAL_TEST: phrase(
         "The goal was accepted when generated, before cheaper nodes had their turn."
     ),
-    Promise.PRUNES: phrase("A*'s theorem does not cover a search that leaves nodes out."),
-    Promise.DISCARDS: phrase("A cheaper path to a state already generated is thrown away."),
-    Promise.OVERESTIMATES: phrase("This h can overestimate, so A*'s theorem does not apply."),
-    Promise.UNPROVED: phrase("Nothing proves that this h never overestimates."),
-    Promise.BELOW_ZERO: phrase("h is below 0 at a goal, so a dear path to it can be taken first."),
-    Promise.NEEDS_REOPENING: phrase("This h is not consistent, and closed nodes are never reopened."),
+    Guarantee.PRUNES: phrase("A*'s theorem does not cover a search that leaves nodes out."),
+    Guarantee.DISCARDS: phrase("A cheaper path to a state already generated is thrown away."),
+    Guarantee.OVERESTIMATES: phrase("This h can overestimate, so A*'s theorem does not apply."),
+    Guarantee.UNPROVED: phrase("Nothing proves that this h never overestimates."),
+    Guarantee.BELOW_ZERO: phrase("h is below 0 at a goal, so a dear path to it can be taken first."),
+    Guarantee.NEEDS_REOPENING: phrase("This h is not consistent, and closed nodes are never reopened."),
 }
 
 
@@ -73,18 +73,18 @@ class Outcome:
     links: list[tuple[str, str]] = field(default_factory=list)
 
 
-def outcome(views: NodeViews, rival: Moment | None = None) -> Outcome | None:
-    """`rival` is the end of A* on the same problem, for a student who chose the nodes."""
+def outcome(views: NodeViews, baseline: Snapshot | None = None) -> Outcome | None:
+    """`baseline` is the end of A* on the same problem, for a student who chose the nodes."""
     ended = _ending(views)
-    if ended and rival:
-        links = [(_("See how A* does it"), link(rival.setup, Place(rival.step)))]
-        return replace(ended, detail=_compared(views, rival), links=links)
+    if ended and baseline:
+        links = [(_("See how A* does it"), setup_url(baseline.setup, ViewState(baseline.step)))]
+        return replace(ended, detail=_compared(views, baseline), links=links)
     return ended
 
 
-def _compared(views: NodeViews, rival: Moment) -> str:
-    mine, theirs = views.moment, rival.solution
-    counts = {"mine": f"{mine.figures().expanded:,}", "theirs": f"{rival.figures().expanded:,}"}
+def _compared(views: NodeViews, baseline: Snapshot) -> str:
+    mine, theirs = views.snapshot, baseline.solution
+    counts = {"mine": f"{mine.statistics().expanded:,}", "theirs": f"{baseline.statistics().expanded:,}"}
     parts = [_("Nodes expanded: %(mine)s by you, %(theirs)s by A*.", **counts)]
     if theirs and mine.solution and theirs.cost == mine.solution.cost:
         parts.append(_("A*'s path costs the same."))
@@ -96,14 +96,14 @@ def _compared(views: NodeViews, rival: Moment) -> str:
 
 
 def _ending(views: NodeViews) -> Outcome | None:
-    moment = views.moment
-    setup, status = moment.setup, moment.status
-    if moment.solution:
-        return _solved(views, moment.solution)
+    snapshot = views.snapshot
+    setup, status = snapshot.setup, snapshot.status
+    if snapshot.solution:
+        return _solved(views, snapshot.solution)
     if status is Status.UNSOLVABLE:
         reason, remedies = views.drawing.unsolvable(setup)
-        links = [(remedy.text, link(remedy.setup, Place(0))) for remedy in remedies]
-        links.append((_("Search anyway"), link(setup.changed({"search-anyway": "yes"}), Place(0))))
+        links = [(remedy.text, setup_url(remedy.setup, ViewState(0))) for remedy in remedies]
+        links.append((_("Search anyway"), setup_url(setup.changed({"search-anyway": "yes"}), ViewState(0))))
         return Outcome(status, _("Unsolvable."), reason, links=links)
     if status is Status.EXHAUSTED:
         return Outcome(
@@ -112,25 +112,25 @@ def _ending(views: NodeViews) -> Outcome | None:
     if status is Status.CUTOFF:
         detail = _("OPEN is empty, but some nodes were left out, so a solution may still exist.")
         return Outcome(status, _("No solution was found."), detail)
-    if status is Status.LIMIT and moment.timeline.failure:
-        return Outcome(status, _("The next step cannot be taken."), explain(moment.timeline.failure))
+    if status is Status.LIMIT and snapshot.timeline.failure:
+        return Outcome(status, _("The next step cannot be taken."), explain(snapshot.timeline.failure))
     if status is Status.LIMIT:
         detail = _("That proves nothing about a solution. A stronger heuristic may get further.")
-        if moment.best:
-            cost = views.drawing.number(moment.best.cost)
+        if snapshot.best:
+            cost = views.drawing.number(snapshot.best.cost)
             detail = _("The best path so far costs %(cost)s, but a cheaper one may exist.", cost=cost)
         headline = _("Stopped at the node limit of %(limit)s.", limit=f"{setup.node_limit:,}")
-        if moment.timeline.timed_out:
+        if snapshot.timeline.timed_out:
             headline = _("Stopped at the server's time limit.")
         return Outcome(
-            status, headline, detail, links=[(_("Shortest solution"), link(setup, page="shortest"))]
+            status, headline, detail, links=[(_("Shortest solution"), setup_url(setup, page="shortest"))]
         )
     return None
 
 
 def _solved(views: NodeViews, route: Solution) -> Outcome:
-    setup, solution = views.moment.setup, _strip(views, route)
-    made = promise(setup, judgement_of(setup).verdict)
+    setup, solution = views.snapshot.setup, _strip(views, route)
+    made = guarantee(setup, heuristic_check(setup).verdict)
     reason = gettext(_REASONS[made]) % {"weight": f"{float(setup.weight):g}"}
     if made.cheapest:
         detail = _("Guaranteed shortest. %(reason)s", reason=reason)
@@ -145,12 +145,12 @@ def _solved(views: NodeViews, route: Solution) -> Outcome:
             [detail, _("The cheapest path costs %(cost)s.", cost=views.drawing.number(cheapest))]
         )
     if cheapest != route.cost and not made.cheapest:
-        links = [(_("Shortest solution"), link(setup, page="shortest"))]
+        links = [(_("Shortest solution"), setup_url(setup, page="shortest"))]
     return Outcome(Status.SOLVED, _("Solved at cost %(cost)s.", cost=cost), detail, solution, links)
 
 
 def _strip(views: NodeViews, route: Solution) -> Strip:
-    moment, moves, at = views.moment, route.moves, route.at
+    snapshot, moves, at = views.snapshot, route.moves, route.at
     position = None if views.selected is None else route.position(views.selected)
     position = moves if position is None else position
     first = max(0, min(position - PATH_SHOWN // 2, moves + 1 - PATH_SHOWN))
@@ -159,8 +159,8 @@ def _strip(views: NodeViews, route: Solution) -> Strip:
     def move_to(place: int) -> str:
         if place <= route.turn:
             return views.move(at(place))
-        source = moment[route.leading_to(place)]
-        target = moment[source.parent]
+        source = snapshot[route.leading_to(place)]
+        target = snapshot[source.parent]
         return views.drawing.move(source.state, target.state, source.g - target.g)
 
     stops = [Stop(at(place), views.label(at(place)), move_to(place)) for place in range(first, last + 1)]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from search.errors import phrase
 from search.history import reasons
-from search.history.snapshot import Moment
+from search.history.snapshot import Snapshot
 from search.setup import Setup
 from search.trace import NO_NODE, Node, Status
 from webapp.views.language import gettext
@@ -77,28 +77,28 @@ class Line(NamedTuple):
     passed: bool  # a test that was made and did not hold
 
 
-def procedure(moment: Moment, only: str | None = None) -> list[Line]:
+def pseudocode(snapshot: Snapshot, only: str | None = None) -> list[Line]:
     """With `only`, just that line is marked."""
-    node = moment.current
-    outcomes = {"start": True, "clear": True} if node is None else _outcomes(moment, node)
+    node = snapshot.current
+    outcomes = {"start": True, "clear": True} if node is None else _outcomes(snapshot, node)
     if only:
         return [
             Line(gettext(text), name == only, name == only and not outcomes[name])
-            for name, text in _lines(moment.setup).items()
+            for name, text in _lines(snapshot.setup).items()
         ]
     return [
         Line(gettext(text), outcomes.get(name) is True, outcomes.get(name) is False)
-        for name, text in _lines(moment.setup).items()
+        for name, text in _lines(snapshot.setup).items()
     ]
 
 
-def lines_run(moment: Moment) -> list[str]:
+def lines_run(snapshot: Snapshot) -> list[str]:
     """The names of the lines that the last step came to, in the order in which it did."""
-    outcomes = _outcomes(moment, moment.current or 0)
-    names = [name for name in _lines(moment.setup) if name in outcomes]
+    outcomes = _outcomes(snapshot, snapshot.current or 0)
+    names = [name for name in _lines(snapshot.setup) if name in outcomes]
     # What the step led to comes after it.
     late: list[str] = [name for name in ("empty", "clear") if name in names and outcomes[name]]
-    if moment.setup.goal_test == "generate" and "expand" in names:
+    if snapshot.setup.goal_test == "generate" and "expand" in names:
         late.insert(0, "goal")
     return [name for name in names if name not in late] + late
 
@@ -123,26 +123,26 @@ def _lines(setup: Setup) -> dict[str, str]:
     return lines
 
 
-def _outcomes(moment: Moment, node: Node) -> dict[str, bool]:
+def _outcomes(snapshot: Snapshot, node: Node) -> dict[str, bool]:
     """The lines that the last step came to: true for one that acted, false for a test that did not hold."""
-    timeline, step, solved = moment.timeline, moment.step, moment.status is Status.SOLVED
-    found_now = moment.best is not None and moment.best.step == step
-    lines = {"take": True, "goal": found_now, "empty": moment.status in (Status.EXHAUSTED, Status.CUTOFF)}
-    if solved and moment.setup.algorithm.name == "branch-and-bound":
+    timeline, step, solved = snapshot.timeline, snapshot.step, snapshot.status is Status.SOLVED
+    found_now = snapshot.best is not None and snapshot.best.step == step
+    lines = {"take": True, "goal": found_now, "empty": snapshot.status in (Status.EXHAUSTED, Status.CUTOFF)}
+    if solved and snapshot.setup.algorithm.name == "branch-and-bound":
         lines["empty"] = True
-    if moment.round_of(moment.count - 1) != moment.first_of_round:
+    if snapshot.round_of(snapshot.count - 1) != snapshot.first_of_round:
         lines |= {"empty": True, "clear": True}
-    if moment.best is None or moment.best.partner == NO_NODE:
-        if reasons.is_goal(moment, node):
+    if snapshot.best is None or snapshot.best.partner == NO_NODE:
+        if reasons.is_goal(snapshot, node):
             return lines
         if found_now:
             return lines | {"expand": True}
-    lines |= {"meet": found_now, "proved": solved, "back": bool(len(timeline.shed(step)))}
-    lines["leaf"] = not (reasons.was_expanded(moment, node) and reasons.successors(moment, node))
+    lines |= {"meet": found_now, "proved": solved, "back": bool(len(timeline.pruned_at(step)))}
+    lines["leaf"] = not (reasons.was_expanded(snapshot, node) and reasons.successors(snapshot, node))
     if not lines["leaf"]:
         lines |= {"expand": True, "sort": True}
         if timeline.pruned_moves(step):
             lines["prune"] = True
-    if moment.setup.width and not moment.ended:
-        lines["sort"] = moment[moment.next or 0].depth > moment[node].depth
+    if snapshot.setup.width and not snapshot.ended:
+        lines["sort"] = snapshot[snapshot.next or 0].depth > snapshot[node].depth
     return lines

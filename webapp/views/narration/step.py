@@ -8,7 +8,7 @@ from search.history import reasons
 from search.history.reasons import Child, Fate
 from search.trace import NO_NODE, Node
 from webapp.views.language import _, gettext, sentences
-from webapp.views.narration.after_step import aftermath
+from webapp.views.narration.after_step import after_step
 from webapp.views.nodes import NodeViews
 
 _TIE_RULES = {
@@ -21,19 +21,19 @@ _TIE_RULES = {
 
 
 def narrate(views: NodeViews) -> str:
-    moment = views.moment
-    if moment.current is None:
+    snapshot = views.snapshot
+    if snapshot.current is None:
         return sentences(_opening(views))
-    node = moment.current
-    return sentences([*why_taken(views, node), *what_followed(views, node), *aftermath(views)])
+    node = snapshot.current
+    return sentences([*why_taken(views, node), *what_followed(views, node), *after_step(views)])
 
 
 def _opening(views: NodeViews) -> Iterator[str]:
-    moment = views.moment
-    if moment.count > 1:
+    snapshot = views.snapshot
+    if snapshot.count > 1:
         yield _(
             "OPEN holds %(nodes)s: one search sets out from the start, and one works back from the goal.",
-            nodes=views.names(range(moment.count)),
+            nodes=views.names(range(snapshot.count)),
         )
     else:
         yield _(
@@ -41,28 +41,28 @@ def _opening(views: NodeViews) -> Iterator[str]:
             node=views.label(0),
             f=views[0].f,
         )
-    if moment.next is not None:
+    if snapshot.next is not None:
         yield _("Press “Expand next node” to begin.")
-    elif not moment.ended:
+    elif not snapshot.ended:
         yield _("Click a node on OPEN to expand it, or press “Expand next node” to let A* choose.")
 
 
 def why_taken(views: NodeViews, node: Node) -> Iterator[str]:
-    moment = views.moment
-    if moment.step <= len(moment.setup.choices):
+    snapshot = views.snapshot
+    if snapshot.step <= len(snapshot.setup.choices):
         yield from _chosen(views, node)
-    elif moment[node].parent == NO_NODE and moment.threshold(node) is not None:
-        yield _("Round %(round)s takes the start, with CLOSED empty.", round=moment.round_number(node))
+    elif snapshot[node].parent == NO_NODE and snapshot.threshold(node) is not None:
+        yield _("Round %(round)s takes the start, with CLOSED empty.", round=snapshot.round_number(node))
     else:
         yield from _at_the_head(views, node)
-    if moment.goes_backward(node):
+    if snapshot.goes_backward(node):
         yield _("It is on the goal's side, so its moves run backward.")
-    elif moment.previous[node].taken_at:
+    elif snapshot.previous[node].taken_at:
         yield _("Its children were forgotten, so they are generated again.")
 
 
 def _chosen(views: NodeViews, node: Node) -> Iterator[str]:
-    before = views.moment.previous
+    before = views.snapshot.previous
     mine, head = before[node], before[before.open.page(0, 1)[0]]
     yield _("You chose %(node)s, with f = %(f)s.", node=views.label(node), f=views.f(mine.f))
     if head.f < mine.f:
@@ -74,10 +74,10 @@ def _chosen(views: NodeViews, node: Node) -> Iterator[str]:
 
 
 def _at_the_head(views: NodeViews, node: Node) -> Iterator[str]:
-    moment, choice = views.moment, reasons.choice(views.moment)
-    facts = moment.previous[node]
+    snapshot, choice = views.snapshot, reasons.choice(views.snapshot)
+    facts = snapshot.previous[node]
     words = {"node": views.label(node), "f": views.f(facts.f)}
-    local = moment.setup.algorithm.local and facts.depth > 0
+    local = snapshot.setup.algorithm.local and facts.depth > 0
     if choice.backed_up:
         yield _(
             "That branch had nothing left, so the search backed up to %(parent)s.",
@@ -85,7 +85,7 @@ def _at_the_head(views: NodeViews, node: Node) -> Iterator[str]:
         )
     if choice.decided_by:
         nodes = views.names([node, *choice.tied], choice.more_tied)
-        if choice.decided_by == "newest" and moment.setup.ties == "low-h":
+        if choice.decided_by == "newest" and snapshot.setup.ties == "low-h":
             yield _(
                 "%(nodes)s tied at f = %(f)s; of those with the lowest h, %(node)s is the newest.",
                 nodes=nodes,
@@ -93,7 +93,7 @@ def _at_the_head(views: NodeViews, node: Node) -> Iterator[str]:
             )
         else:
             yield gettext(_TIE_RULES[choice.decided_by]) % {"nodes": nodes, **words}
-    elif moment.setup.algorithm.discipline is Discipline.LEVELS and facts.depth:
+    elif snapshot.setup.algorithm.discipline is Discipline.LEVELS and facts.depth:
         if choice.runner_up is None:
             yield _("%(node)s was the last node waiting on its level.", **words)
         else:
@@ -117,25 +117,25 @@ def _at_the_head(views: NodeViews, node: Node) -> Iterator[str]:
         yield _(
             "%(node)s had the lowest f on OPEN: %(f)s, against %(other_f)s for %(other)s.",
             other=views.label(choice.runner_up),
-            other_f=views.f(moment.previous[choice.runner_up].f),
+            other_f=views.f(snapshot.previous[choice.runner_up].f),
             **words,
         )
 
 
 def what_followed(views: NodeViews, node: Node) -> Iterator[str]:
-    moment = views.moment
-    if reasons.is_goal(moment, node):
+    snapshot = views.snapshot
+    if reasons.is_goal(snapshot, node):
         yield _("It is a goal.")
-    elif not reasons.was_expanded(moment, node):
+    elif not reasons.was_expanded(snapshot, node):
         yield _("It is at the depth limit, so it was not expanded.")
-    elif children := reasons.offspring(moment, node):
+    elif children := reasons.offspring(snapshot, node):
         yield from _children(views, node, children)
     else:
         yield _("It has no successors.")
-    if copies := reasons.skipped_copies(moment, node):
+    if copies := reasons.skipped_copies(snapshot, node):
         yield _("Its state is now closed, so OPEN skips %(nodes)s.", nodes=views.names(copies))
-    if moment.goal is not None and moment.goal != node and moment.setup.goal_test == "generate":
-        yield _("%(node)s is a goal.", node=views.label(moment.goal))
+    if snapshot.goal is not None and snapshot.goal != node and snapshot.setup.goal_test == "generate":
+        yield _("%(node)s is a goal.", node=views.label(snapshot.goal))
 
 
 def _children(views: NodeViews, node: Node, children: list[Child]) -> Iterator[str]:
@@ -155,7 +155,7 @@ def _children(views: NodeViews, node: Node, children: list[Child]) -> Iterator[s
         if len(alike) > 1:
             yield _("%(count)s children were pruned (%(reason)s).", count=len(alike), reason=view.reason)
         else:
-            move = views.drawing.move_in_words(views.moment[node].state, alike[0].state)
+            move = views.drawing.move_in_words(views.snapshot[node].state, alike[0].state)
             yield _(
                 "%(move)s gives f = %(f)s, so that child was pruned (%(reason)s).",
                 move=move,
@@ -166,12 +166,12 @@ def _children(views: NodeViews, node: Node, children: list[Child]) -> Iterator[s
 
 def _cheaper_paths(views: NodeViews, children: list[Child]) -> Iterator[str]:
     for child in children[:2]:
-        assert child.node is not None and child.rival is not None
+        assert child.node is not None and child.duplicate is not None
         words = {
             "node": views.label(child.node),
-            "rival": views.label(child.rival),
+            "rival": views.label(child.duplicate),
             "g": views[child.node].g,
-            "old": views[child.rival].g,
+            "old": views[child.duplicate].g,
         }
         if child.fate is Fate.REOPENS:
             yield _(
@@ -184,14 +184,14 @@ def _cheaper_paths(views: NodeViews, children: list[Child]) -> Iterator[str]:
                 **words,
             )
     if rest := children[2:]:
-        yield _("Cheaper paths also replace %(nodes)s.", nodes=views.names(child.rival for child in rest))
+        yield _("Cheaper paths also replace %(nodes)s.", nodes=views.names(child.duplicate for child in rest))
 
 
 def _dropped(views: NodeViews, node: Node, dropped: list[Child]) -> str:
-    moment = views.moment
-    rivals = views.names(child.rival for child in dropped)
-    by_cost = moment.setup.repeats in ("update", "reopen") and all(
-        child.rival not in (None, moment[node].parent) and moment[child.rival or 0].g <= child.g
+    snapshot = views.snapshot
+    duplicates = views.names(child.duplicate for child in dropped)
+    by_cost = snapshot.setup.repeats in ("update", "reopen") and all(
+        child.duplicate not in (None, snapshot[node].parent) and snapshot[child.duplicate or 0].g <= child.g
         for child in dropped
     )
     if len(dropped) > 1:
@@ -199,12 +199,16 @@ def _dropped(views: NodeViews, node: Node, dropped: list[Child]) -> str:
             return _(
                 "%(count)s children were dropped: they reach %(nodes)s at no lower cost.",
                 count=len(dropped),
-                nodes=rivals,
+                nodes=duplicates,
             )
-        return _("%(count)s children were dropped: they repeat %(nodes)s.", count=len(dropped), nodes=rivals)
-    move = views.drawing.move_in_words(moment[node].state, dropped[0].state)
+        return _(
+            "%(count)s children were dropped: they repeat %(nodes)s.", count=len(dropped), nodes=duplicates
+        )
+    move = views.drawing.move_in_words(snapshot[node].state, dropped[0].state)
     if by_cost:
         return _(
-            "%(move)s repeats %(node)s at no lower cost, so that child was dropped.", move=move, node=rivals
+            "%(move)s repeats %(node)s at no lower cost, so that child was dropped.",
+            move=move,
+            node=duplicates,
         )
-    return _("%(move)s repeats %(node)s, so that child was dropped.", move=move, node=rivals)
+    return _("%(move)s repeats %(node)s, so that child was dropped.", move=move, node=duplicates)

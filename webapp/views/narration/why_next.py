@@ -19,17 +19,17 @@ _REASONS = {
 }
 
 
-def precedence(views: NodeViews) -> str:
-    moment, selected = views.moment, views.selected
-    if selected is None or moment.next is None or moment.setup.algorithm.discipline is Discipline.CHOSEN:
+def why_next(views: NodeViews) -> str:
+    snapshot, selected = views.snapshot, views.selected
+    if selected is None or snapshot.next is None or snapshot.setup.algorithm.discipline is Discipline.CHOSEN:
         return ""
-    if moment[selected].standing is not Standing.OPEN or len(moment.open) < 2:
+    if snapshot[selected].standing is not Standing.OPEN or len(snapshot.open) < 2:
         return ""
     head, other = (
-        moment[moment.next],
-        moment[moment.open.page(1, 1)[0] if selected == moment.next else selected],
+        snapshot[snapshot.next],
+        snapshot[snapshot.open.page(1, 1)[0] if selected == snapshot.next else selected],
     )
-    return gettext(_REASONS[reasons.precedence(moment.setup, head, other)]) % {
+    return gettext(_REASONS[reasons.deciding_rule(snapshot.setup, head, other)]) % {
         "head": views.label(head.node),
         "other": views.label(other.node),
         "f": views.f(head.f),

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from werkzeug.datastructures import MultiDict
 
 from search.errors import phrase
-from search.history.snapshot import Moment
+from search.history.snapshot import Snapshot
 from search.problems.base import Problem, State
 from search.setup import Setup
 from search.trace import Node
@@ -104,19 +104,19 @@ class Drawing(Generic[SomeProblem]):
         """A state as rows of a table, for print; none if its label says it all."""
         return []
 
-    def image(self, moment: Moment | None) -> tuple[bytes, str] | None:
+    def image(self, snapshot: Snapshot | None) -> tuple[bytes, str] | None:
         """What /picture serves, and its media type: a board too large to send with every step.
 
         Without a step in the address there is no moment, and browsers keep the image.
         """
         return None
 
-    def board(self, moment: Moment, node: Node) -> Mapping[str, object]:
+    def board(self, snapshot: Snapshot, node: Node) -> Mapping[str, object]:
         """What `board_template` needs to show this node, and `why`: a line on its h.
 
         `unfinished` says that asking again later will give a better picture.
         """
-        return {"text": self.problem.text(moment[node].state), "why": ""}
+        return {"text": self.problem.text(snapshot[node].state), "why": ""}
 
     def move(self, state: State, child: State, cost: int) -> str:
         """A move as an edge of the tree is labelled."""
@@ -134,13 +134,13 @@ class Drawing(Generic[SomeProblem]):
             state, child, min(cost for each, cost in self.problem.successors(state) if each == child)
         )
 
-    def label(self, moment: Moment, node: Node) -> str:
-        return self.numbered(moment, node, self.problem.text(moment.timeline.state(node)))
+    def label(self, snapshot: Snapshot, node: Node) -> str:
+        return self.numbered(snapshot, node, self.problem.text(snapshot.timeline.state(node)))
 
-    def numbered(self, moment: Moment, node: Node, name: str) -> str:
+    def numbered(self, snapshot: Snapshot, node: Node, name: str) -> str:
         """A label for states that have names: A, then A₂ for its second node in this round, and so on."""
-        copies = moment.timeline.copies(moment.timeline.state(node), node)
-        earlier = len(copies) - bisect_left(copies, moment.round_of(node))
+        copies = snapshot.timeline.copies(snapshot.timeline.state(node), node)
+        earlier = len(copies) - bisect_left(copies, snapshot.round_of(node))
         return name + str(earlier + 1).translate(_SUBSCRIPTS) if earlier else name
 
     def unsolvable(self, setup: Setup) -> tuple[str, list[Remedy]]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
-from search.history.snapshot import Moment
+from search.history.snapshot import Snapshot
 from search.trace import NO_NODE, Node
 from webapp.views.narration.limits import root_note
 from webapp.views.nodes import NodeView, NodeViews, PrunedView
@@ -13,7 +13,7 @@ from webapp.views.text import text_width
 from webapp.views.tree.layout import Item
 from webapp.views.tree.overview import Overview, overview
 from webapp.views.tree.window import ANCESTORS, Window, window
-from webapp.views.view_state import Place
+from webapp.views.view_state import ViewState
 
 _PADDING, _CAPTION, _COLUMN_GAP, _ROW_GAP, _MARGIN = 8, 22, 20, 40, 24
 _NAME = 19  # the line that stands in for a picture
@@ -78,21 +78,21 @@ class Tree:
         return [int(length) * 2 // 3 for length in self.snug_frame.split()[2:]]
 
 
-def tree(views: NodeViews, place: Place) -> Tree:
-    return _Drafter(views, window_at(views.moment, place), place).tree()
+def tree(views: NodeViews, view_state: ViewState) -> Tree:
+    return _Drafter(views, window_at(views.snapshot, view_state), view_state).tree()
 
 
-def window_at(moment: Moment, place: Place) -> Window:
-    followed = moment.solution.at(moment.solution.turn) if moment.solution else moment.current or 0
-    shown = window(moment, followed if place.at is None else place.at, place.unfold)
-    if place.node is not None and not shown.shows(place.node):
-        return window(moment, place.node)
+def window_at(snapshot: Snapshot, view_state: ViewState) -> Window:
+    followed = snapshot.solution.at(snapshot.solution.turn) if snapshot.solution else snapshot.current or 0
+    shown = window(snapshot, followed if view_state.at is None else view_state.at, view_state.unfold)
+    if view_state.node is not None and not shown.shows(view_state.node):
+        return window(snapshot, view_state.node)
     return shown
 
 
 class _Drafter:
-    def __init__(self, views: NodeViews, shown: Window, place: Place) -> None:
-        self.views, self.moment, self.shown, self.place = views, views.moment, shown, place
+    def __init__(self, views: NodeViews, shown: Window, view_state: ViewState) -> None:
+        self.views, self.snapshot, self.shown, self.view_state = views, views.snapshot, shown, view_state
         self.items = shown.items
         self.pruned = [(item, views.pruned(item.node, item.pruned)) for item in self.items if item.pruned]
         picture_width, picture_height = views.drawing.size
@@ -119,14 +119,14 @@ class _Drafter:
             snug_frame=self._frame(2 * self.row_pitch + 80),
             family=self._family(),
             focus=shown.focus,
-            overview=None if shown.whole else overview(self.moment, shown.focus),
+            overview=None if shown.whole else overview(self.snapshot, shown.focus),
         )
 
     def _at(self, item: Item) -> tuple[int, int]:
         return round(item.column * self.column_pitch), item.row * self.row_pitch
 
     def _unfolding(self, *nodes: Node) -> str:
-        return Place(at=self.shown.focus, unfold=(*self.place.unfold, *nodes)).query
+        return ViewState(at=self.shown.focus, unfold=(*self.view_state.unfold, *nodes)).query
 
     def _card(self, item: Item) -> Card:
         move = escape(self.views.move(item.node) if item.row else root_note(self.views, item.node))
@@ -134,21 +134,21 @@ class _Drafter:
         return Card(self.views[item.node], *self._at(item), move, item.folded, unfold)
 
     def _above(self) -> Above | None:
-        top = self.moment[self.shown.tops[0].node]
+        top = self.snapshot[self.shown.tops[0].node]
         if top.parent == NO_NODE:
             return None
-        outside = self.moment.count - 1 - self.moment.descendants(top.node)
+        outside = self.snapshot.count - 1 - self.snapshot.descendants(top.node)
         return Above(top.depth, outside - top.depth, self._unfolding(top.parent))
 
     def _edges(self) -> dict[str, str]:
-        moment, paths = self.moment, {"plain": "", "pruned": "", "trail": "", "solution": ""}
+        snapshot, paths = self.snapshot, {"plain": "", "pruned": "", "trail": "", "solution": ""}
         for item in self.items:
             x, y = self._at(item)
             for child in item.children:
                 style = "pruned" if child.pruned else "plain"
-                if child.is_node and moment.on_solution(child.node):
+                if child.is_node and snapshot.on_solution(child.node):
                     style = "solution"
-                elif child.is_node and moment.timeline.shape.contains(child.node, moment.current or 0):
+                elif child.is_node and snapshot.timeline.shape.contains(child.node, snapshot.current or 0):
                     style = "trail"
                 across, bend = self._at(child)[0] - x, _ROW_GAP // 2
                 paths[style] += f"M{x} {y + self.height}c0 {bend} {across} 0 {across} {bend + 4}v{bend - 4}"
@@ -168,7 +168,7 @@ class _Drafter:
         return f"{(left + right - width) / 2:.0f} {top} {width:.0f} {height}"
 
     def _family(self) -> str:
-        wanted = self.shown.focus if self.place.node is None else self.place.node
+        wanted = self.shown.focus if self.view_state.node is None else self.view_state.node
         item = next(item for item in self.items if item.node == wanted and item.is_node)
         xs = [self._at(each)[0] for each in (item, *item.children)]
         y, reach = self._at(item)[1], self.width // 2 + _MARGIN // 2

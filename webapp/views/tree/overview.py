@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from search.history.snapshot import Moment
+from search.history.snapshot import Snapshot
 from search.trace import Node
 from webapp.views.step_chart import evenly
 
@@ -22,14 +22,14 @@ class Overview:
     halves: str  # each sampled level's half-width, top to bottom, to turn a click into a spot
 
 
-def overview(moment: Moment, focus: Node) -> Overview:
+def overview(snapshot: Snapshot, focus: Node) -> Overview:
     shape, deepest, depth = (
-        moment.timeline.shape,
-        moment.timeline.deepest.item(moment.step),
-        moment[focus].depth,
+        snapshot.timeline.shape,
+        snapshot.timeline.deepest.item(snapshot.step),
+        snapshot[focus].depth,
     )
     depths = evenly(deepest, _LEVELS)
-    widths = shape.widths(np.append(depths, depth), moment.count)
+    widths = shape.widths(np.append(depths, depth), snapshot.count)
     # The square root keeps the narrow levels visible beside those thousands of times wider.
     *halves, half = (
         np.maximum(np.sqrt(widths / max(widths.max(), 30)) * WIDTH / 2, 1).round().astype(int).tolist()
@@ -37,7 +37,7 @@ def overview(moment: Moment, focus: Node) -> Overview:
     ys = (depths * HEIGHT // max(deepest, 1)).tolist()
     right = [f"{WIDTH // 2 + each},{y}" for each, y in zip(halves, ys, strict=True)]
     left = [f"{WIDTH // 2 - each},{y}" for each, y in zip(halves, ys, strict=True)]
-    along = (moment.place_in_level(focus) + 0.5) / int(widths[-1])
+    along = (snapshot.place_in_level(focus) + 0.5) / int(widths[-1])
     return Overview(
         outline=" ".join(right + left[::-1]),
         deepest=deepest,

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from search.history.reasons import pruned_children
-from search.history.snapshot import Moment
+from search.history.snapshot import Snapshot
 from search.trace import NO_NODE, Node
 from webapp.views.tree.layout import Item, Outline, arrange
 
@@ -30,53 +30,53 @@ class Window:
         return any(item.node == node and item.is_node for item in self.items)
 
 
-def window(moment: Moment, focus: Node, unfolded: tuple[Node, ...] = ()) -> Window:
-    if moment.count - moment.round_of(focus) <= WHOLE_NODES:
-        tops = [_everything(moment, root) for root in moment.roots_with(focus)]
+def window(snapshot: Snapshot, focus: Node, unfolded: tuple[Node, ...] = ()) -> Window:
+    if snapshot.count - snapshot.round_of(focus) <= WHOLE_NODES:
+        tops = [_everything(snapshot, root) for root in snapshot.roots_with(focus)]
         whole = Window(tops, outline := arrange(tops), focus, whole=True)
         columns = max(right for _, right in outline) - min(left for left, _ in outline)
         if columns < WHOLE_COLUMNS and len(outline) <= WHOLE_ROWS and whole.shows(focus):
             return whole
 
     line = [focus]
-    while (parent := moment[line[-1]].parent) != NO_NODE and (len(line) <= ANCESTORS or parent in unfolded):
+    while (parent := snapshot[line[-1]].parent) != NO_NODE and (len(line) <= ANCESTORS or parent in unfolded):
         line.append(parent)
     opened = {*line, *unfolded}
     if len(line) > ANCESTORS:
         # Opening the parent's siblings too keeps the picture still when the search turns to a cousin.
-        uncles = moment.brood(line[ANCESTORS - 1])
-        if len(uncles) <= COUSINS and sum(len(moment.children(uncle)) for uncle in uncles) <= COUSINS:
+        uncles = snapshot.siblings(line[ANCESTORS - 1])
+        if len(uncles) <= COUSINS and sum(len(snapshot.children(uncle)) for uncle in uncles) <= COUSINS:
             opened.update(uncles)
-    tops = [_grow(moment, line[-1], opened, line)]
+    tops = [_grow(snapshot, line[-1], opened, line)]
     return Window(tops, arrange(tops), focus, whole=False)
 
 
-def _everything(moment: Moment, node: Node) -> Item:
+def _everything(snapshot: Snapshot, node: Node) -> Item:
     return Item(
-        node, [*(_everything(moment, child) for child in moment.children(node)), *_pruned(moment, node)]
+        node, [*(_everything(snapshot, child) for child in snapshot.children(node)), *_pruned(snapshot, node)]
     )
 
 
-def _pruned(moment: Moment, node: Node) -> list[Item]:
-    children = pruned_children(moment, node)
+def _pruned(snapshot: Snapshot, node: Node) -> list[Item]:
+    children = pruned_children(snapshot, node)
     items = [Item(node, pruned=child) for child in children[:PRUNED]]
     if items:
         items[-1].folded = len(children) - len(items)
     return items
 
 
-def _grow(moment: Moment, node: Node, opened: set[Node], line: list[Node]) -> Item:
+def _grow(snapshot: Snapshot, node: Node, opened: set[Node], line: list[Node]) -> Item:
     if node not in opened:
-        return Item(node, folded=moment.descendants(node))
+        return Item(node, folded=snapshot.descendants(node))
     # A node may be expanded more than once, and the focus may come from an earlier time.
     heir = line[line.index(node) - 1] if node in line[1:] else None
-    children = moment.children(node) if heir is None else moment.brood(heir)
+    children = snapshot.children(node) if heir is None else snapshot.siblings(heir)
     index = 0 if heir is None else children.index(heir)
     first = index // SIBLINGS * SIBLINGS  # by pages, so that the row does not creep
     before, shown, after = children[:first], children[first : first + SIBLINGS], children[first + SIBLINGS :]
-    items = [_grow(moment, child, opened, line) for child in shown]
+    items = [_grow(snapshot, child, opened, line) for child in shown]
     if before:
         items.insert(0, Item(before[-1], siblings=len(before)))
     if after:
         items.append(Item(after[0], siblings=len(after)))
-    return Item(node, items + _pruned(moment, node))
+    return Item(node, items + _pruned(snapshot, node))

@@ -25,7 +25,7 @@ from search.errors import BadInput
 from search.history.counting import Column
 from search.problems.tiles.board import SOLVED_CELLS, TABLED_CELLS, Board, ordered
 from search.problems.tiles.optimal import kernels
-from search.progress import Meter, Stage
+from search.progress import ProgressReporter, Stage
 
 _FIFTEEN = ((1, 4, 5, 8, 9, 12), (2, 3, 6, 7, 10, 11), (13, 14, 15))  # with the blank on cell 0
 
@@ -81,14 +81,14 @@ class Patterns:
         self._names = [self.cell_at.index(home) for home in goal.homes()]
 
     @property
-    def at_hand(self) -> bool:
+    def cached(self) -> bool:
         """Whether the tables can be had without building them."""
         return self.layout in _loaded or _read(self.layout) is not None
 
-    def load(self, meter: Meter | None = None) -> Column:
+    def load(self, reporter: ProgressReporter | None = None) -> Column:
         """All the tables, end to end."""
-        if not self.at_hand:
-            _build_once(self.layout, meter or Meter())
+        if not self.cached:
+            _build_once(self.layout, reporter or ProgressReporter())
         return _loaded[self.layout]
 
     def board(self, cells: Sequence[int]) -> list[int]:
@@ -155,23 +155,23 @@ def _checksum(tables: Column) -> bytes:
     return zlib.crc32(tables.data).to_bytes(4)
 
 
-def _build_once(layout: Layout, meter: Meter) -> None:
+def _build_once(layout: Layout, reporter: ProgressReporter) -> None:
     """Other processes wait for the file. Where it cannot be written, the tables stay in memory."""
     path = layout.path
-    meter.report(0, Stage.TABLES)
+    reporter.report(0, Stage.TABLES)
     with _lock:
         with suppress(OSError):
             path.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(path.with_suffix(".lock")):
                 if _read(layout) is None:
-                    tables = _loaded[layout] = _build(layout, meter)
+                    tables = _loaded[layout] = _build(layout, reporter)
                     path.with_suffix(".part").write_bytes(tables.tobytes() + _checksum(tables))
                     path.with_suffix(".part").replace(path)
         if layout not in _loaded:
-            _loaded[layout] = _build(layout, meter)
+            _loaded[layout] = _build(layout, reporter)
 
 
-def _build(layout: Layout, meter: Meter) -> Column:
+def _build(layout: Layout, reporter: ProgressReporter) -> Column:
     beside = layout.beside()
     spread = kernels.compiled(kernels.spread) if len(beside) > TABLED_CELLS else kernels.spread
     around = np.zeros(1, dtype=np.uint16)
@@ -187,6 +187,6 @@ def _build(layout: Layout, meter: Meter) -> Column:
         while len(indexes := np.flatnonzero(waiting & ~seen != 0)):
             done += int(np.count_nonzero(costs[indexes] == kernels.UNSEEN))
             spread(level, indexes, waiting[indexes], len(group), around, costs, seen, waiting)
-            meter.report(done / total, Stage.TABLES)
+            reporter.report(done / total, Stage.TABLES)
             level += 1
     return tables

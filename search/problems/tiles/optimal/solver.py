@@ -11,7 +11,7 @@ from search.problems.tiles.board import TABLED_CELLS, Board, can_reach
 from search.problems.tiles.optimal import kernels
 from search.problems.tiles.optimal.patterns import Patterns
 from search.problems.tiles.optimal.table import Distances
-from search.progress import Meter, Stage
+from search.progress import ProgressReporter, Stage
 
 EXACT_SECONDS = 20  # for one value of the exact heuristic
 _EFFORT = 1_000_000  # moves between looks at the clock
@@ -25,7 +25,7 @@ class Route(NamedTuple):
     bound: int  # no solution is shorter
 
 
-def shortest(start: Board, goal: Board, meter: Meter) -> Route:
+def shortest(start: Board, goal: Board, reporter: ProgressReporter) -> Route:
     """The start must be able to reach the goal."""
     boards = [start]
     if len(goal.cells) <= TABLED_CELLS:
@@ -33,7 +33,7 @@ def shortest(start: Board, goal: Board, meter: Meter) -> Route:
         while boards[-1] != goal:
             boards.append(min(boards[-1].slid(), key=lambda board: distances.of(board.cells) or 0))
         return Route(boards, len(boards) - 1)
-    blanks, bound = _deepen(_patterns(goal), start, meter)
+    blanks, bound = _deepen(_patterns(goal), start, reporter)
     for cell in blanks[1:]:
         boards.append(boards[-1].swapped(boards[-1].blank, cell))
     return Route(boards if blanks else [], bound)
@@ -56,7 +56,7 @@ class Exact:
             if not can_reach(board, self._goal):
                 return None
             patterns.load()
-            blanks, bound = _deepen(patterns, board, Meter(EXACT_SECONDS))
+            blanks, bound = _deepen(patterns, board, ProgressReporter(EXACT_SECONDS))
             if not blanks:
                 with blaming("heuristic"):
                     raise BadInput("The exact cost of %(state)s takes too long to find.", state=board.text)
@@ -65,9 +65,9 @@ class Exact:
         return solved
 
 
-def _deepen(patterns: Patterns, start: Board, meter: Meter) -> tuple[list[int], int]:
+def _deepen(patterns: Patterns, start: Board, reporter: ProgressReporter) -> tuple[list[int], int]:
     """IDA*. Gives the blank's cells along a shortest solution, if there was time, and the bound proved."""
-    costs, descend = patterns.load(meter), kernels.compiled(kernels.descend)
+    costs, descend = patterns.load(reporter), kernels.compiled(kernels.descend)
     beside = np.array([[*cells, *[-1] * (5 - len(cells))] for cells in patterns.layout.beside()])
     board = np.array(patterns.board(start.cells))
     stack, top = np.zeros((_LONGEST, 20), dtype=np.int32), np.zeros(1, dtype=np.int64)
@@ -85,7 +85,7 @@ def _deepen(patterns: Patterns, start: Board, meter: Meter) -> tuple[list[int], 
         if ended == kernels.EXHAUSTED:
             bound += 2  # all solutions of a board have one parity, and so has h
             stack[0, 1] = top[0] = 0
-        meter.report(0, Stage.PROVING, bound)
-        if ended == kernels.PAUSED and meter.expired:
+        reporter.report(0, Stage.PROVING, bound)
+        if ended == kernels.PAUSED and reporter.expired:
             return [], bound
     return [patterns.cell_at[cell] for cell in stack[: top[0] + 1, 0]], bound

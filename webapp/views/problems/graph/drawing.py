@@ -8,7 +8,7 @@ from typing import ClassVar, NamedTuple
 import numpy as np
 
 from search.errors import phrase
-from search.history.snapshot import Moment, Standing
+from search.history.snapshot import Snapshot, Standing
 from search.history.survey import survey
 from search.problems.base import State
 from search.problems.graph.problem import GraphProblem
@@ -17,9 +17,9 @@ from webapp.views.language import _, gettext
 from webapp.views.problems.base import ZERO, Drawing, Named
 from webapp.views.problems.graph.editor import GraphEditor
 from webapp.views.problems.graph.examples import EXAMPLES
-from webapp.views.problems.graph.large_view import Atlas
-from webapp.views.problems.graph.small_view import Figure, short
-from webapp.views.problems.graph.view_choice import Pictures, shortening
+from webapp.views.problems.graph.large_view import LargeView
+from webapp.views.problems.graph.small_view import SmallView, short
+from webapp.views.problems.graph.view_choice import ViewChoice, shortening
 
 _LONGEST_TRAIL = 500
 _MOST_NEIGHBOURS = 7
@@ -68,7 +68,7 @@ class GraphDrawing(Drawing[GraphProblem]):
         self._all = np.arange(len(problem.names))
         self._shows_h = any(map(problem.estimate, range(len(problem.names))))
         self._shorten = shortening(problem.graph)
-        self._pictures: Pictures | None = None
+        self._view_choice: ViewChoice | None = None
 
     def title(self) -> str:
         problem = self.problem
@@ -79,44 +79,46 @@ class GraphDrawing(Drawing[GraphProblem]):
         scale = scale or self.problem.unit
         return str(value // scale) if value % scale == 0 else self._shorten(Decimal(value) / scale)
 
-    def image(self, moment: Moment | None) -> tuple[bytes, str] | None:
-        atlas = self._picture()
-        return (atlas.image(), "image/svg+xml") if isinstance(atlas, Atlas) else None
+    def image(self, snapshot: Snapshot | None) -> tuple[bytes, str] | None:
+        large_view = self._picture()
+        return (large_view.image(), "image/svg+xml") if isinstance(large_view, LargeView) else None
 
-    def board(self, moment: Moment, node: Node) -> Mapping[str, object]:
+    def board(self, snapshot: Snapshot, node: Node) -> Mapping[str, object]:
         picture = self._picture()
-        trail = moment.trail(node, _LONGEST_TRAIL)
+        trail = snapshot.trail(node, _LONGEST_TRAIL)
         board = {
             "why": "",
             "unfinished": picture is None,
             "graph": self.problem.graph,
-            "trail_style": "solution" if moment.on_solution(node) else "trail",
-            "figure": None,
+            "trail_style": "solution" if snapshot.on_solution(node) else "trail",
+            "small_view": None,
         }
-        if isinstance(picture, Figure):
-            marks = self._marks(moment, node, trail, self._all.tolist())
+        if isinstance(picture, SmallView):
+            marks = self._marks(snapshot, node, trail, self._all.tolist())
             return board | {
-                "figure": picture,
+                "small_view": picture,
                 "marks": marks,
-                "trail": self._drawn(picture, moment, node, trail),
+                "trail": self._drawn(picture, snapshot, node, trail),
             }
         return (
             board
-            | {"atlas": picture}
-            | self._close_up(moment, node, trail)
-            | self._dots(picture, moment, trail)
+            | {"large_view": picture}
+            | self._close_up(snapshot, node, trail)
+            | self._dots(picture, snapshot, trail)
         )
 
-    def _picture(self) -> Figure | Atlas | None:
-        if self._pictures is None:
-            self._pictures = Pictures(self.problem.graph, self.problem.graph.h if self._shows_h else None)
-        return self._pictures.best()
+    def _picture(self) -> SmallView | LargeView | None:
+        if self._view_choice is None:
+            self._view_choice = ViewChoice(
+                self.problem.graph, self.problem.graph.h if self._shows_h else None
+            )
+        return self._view_choice.best()
 
-    def _marks(self, moment: Moment, shown: Node, trail: list[State], states: list[State]) -> list[Mark]:
-        found = survey(moment, np.array(states))
-        roles = {"current": moment.current, "next": moment.next, "shown": shown}
-        holders = [(moment[node].state, role, node) for role, node in roles.items() if node is not None]
-        solution = set(trail) if moment.on_solution(shown) else set()
+    def _marks(self, snapshot: Snapshot, shown: Node, trail: list[State], states: list[State]) -> list[Mark]:
+        found = survey(snapshot, np.array(states))
+        roles = {"current": snapshot.current, "next": snapshot.next, "shown": shown}
+        holders = [(snapshot[node].state, role, node) for role, node in roles.items() if node is not None]
+        solution = set(trail) if snapshot.on_solution(shown) else set()
         statuses = {standing: gettext(status) for standing, status in _STATUSES.items()}
         marks = []
         for state, node, on_open, on_closed in zip(
@@ -132,29 +134,29 @@ class GraphDrawing(Drawing[GraphProblem]):
             marks.append(Mark(node, classes, statuses[standing]))
         return marks
 
-    def _drawn(self, figure: Figure, moment: Moment, node: Node, trail: list[State]) -> str:
+    def _drawn(self, small_view: SmallView, snapshot: Snapshot, node: Node, trail: list[State]) -> str:
         """The path along a trail. Of parallel edges it takes the one whose cost the search paid."""
         problem, paid = self.problem, {}
         for _state in trail:
-            if (facts := moment[node]).parent == NO_NODE:
+            if (facts := snapshot[node]).parent == NO_NODE:
                 break
             node = facts.parent
-            paid[moment[node].state, facts.state] = facts.g - moment[node].g
+            paid[snapshot[node].state, facts.state] = facts.g - snapshot[node].g
         from_goal = trail[0] != problem.start and len(trail) < _LONGEST_TRAIL
         paths = []
         for move in dict.fromkeys(pairwise(trail)):
             ends = tuple(problem.names[state] for state in (move[::-1] if from_goal else move))
             choices = [
                 (edge.cost * problem.unit != paid.get(move), edge.cost, path)
-                for edge, path, *_label in figure.links
+                for edge, path, *_label in small_view.links
                 if edge[:2] == ends or (edge[:2] == ends[::-1] and not edge.directed)
             ]
             paths += [min(choices)[-1]] if choices else []
         return "".join(paths)
 
-    def _close_up(self, moment: Moment, node: Node, trail: list[State]) -> dict[str, object]:
+    def _close_up(self, snapshot: Snapshot, node: Node, trail: list[State]) -> dict[str, object]:
         """The shown node and its successors, which a map is too small to name."""
-        problem, state = self.problem, moment[node].state
+        problem, state = self.problem, snapshot[node].state
         moves = problem.moves(state)
         shown = [(0, 0, None), *moves[:_MOST_NEIGHBOURS]]
         states = [state + change for change, _cost, _h in shown]
@@ -167,30 +169,32 @@ class GraphDrawing(Drawing[GraphProblem]):
                 mark,
             )
             for each, (_change, cost, _h), mark in zip(
-                states, shown, self._marks(moment, node, trail, states), strict=True
+                states, shown, self._marks(snapshot, node, trail, states), strict=True
             )
         )
         return {"centre": centre, "neighbours": neighbours, "hidden": len(moves) - len(neighbours)}
 
-    def _dots(self, atlas: Atlas | None, moment: Moment, trail: list[State]) -> dict[str, object]:
-        if atlas is None:
+    def _dots(
+        self, large_view: LargeView | None, snapshot: Snapshot, trail: list[State]
+    ) -> dict[str, object]:
+        if large_view is None:
             return {}
-        found, dots = survey(moment, self._all), {}
+        found, dots = survey(snapshot, self._all), {}
         for standing, holds in (
             (Standing.CLOSED, found.on_closed),
             (Standing.OPEN, found.on_open),
         ):
-            states = atlas.thinned(np.flatnonzero(holds))
+            states = large_view.thinned(np.flatnonzero(holds))
             dots[standing.value] = (
-                atlas.dots(states.tolist()),
+                large_view.dots(states.tolist()),
                 " ".join(map(str, found.node[states].tolist())),
             )
         return {
             "dots": dots,
-            "trail": atlas.line(trail),
-            "start": atlas.points[self.problem.start],
-            "goals": [atlas.points[goal] for goal in sorted(self.problem.goals)[:_MOST_GOALS]],
-            "here": atlas.points[trail[-1]],
+            "trail": large_view.line(trail),
+            "start": large_view.points[self.problem.start],
+            "goals": [large_view.points[goal] for goal in sorted(self.problem.goals)[:_MOST_GOALS]],
+            "here": large_view.points[trail[-1]],
         }
 
 

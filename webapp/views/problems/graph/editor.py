@@ -14,14 +14,14 @@ from search.problems.graph.problem import GraphProblem
 from search.problems.graph.reading import add_h_table, form_of, lines_of, read_given, read_graph
 from search.problems.graph.statements import rewrite, write
 from search.setup import Setup
-from webapp.loading.verdicts import judgement_of, true_costs_of
+from webapp.loading.verdicts import heuristic_check, true_costs_of
 from webapp.views.language import _, listed
 from webapp.views.messages import explain
 from webapp.views.narration.counterexamples import too_high, too_steep
 from webapp.views.problems.base import Editor
-from webapp.views.problems.graph.large_view import Atlas
-from webapp.views.problems.graph.small_view import MOST_EDGES, Figure
-from webapp.views.problems.graph.view_choice import Pictures
+from webapp.views.problems.graph.large_view import LargeView
+from webapp.views.problems.graph.small_view import MOST_EDGES, SmallView
+from webapp.views.problems.graph.view_choice import ViewChoice
 
 _CHANGES_NAMED = 6
 _BLANK_PAGE = "start S\ngoal G\nS -> G 1\n"
@@ -75,12 +75,12 @@ class GraphEditor(Editor):
         return self._read()
 
     @cached_property
-    def picture(self) -> Figure | Atlas | None:
-        return Pictures(self.graph, self.graph.h).best() if self.graph else None
+    def picture(self) -> SmallView | LargeView | None:
+        return ViewChoice(self.graph, self.graph.h).best() if self.graph else None
 
     @property
-    def figure(self) -> Figure | None:
-        return self.picture if isinstance(self.picture, Figure) else None
+    def small_view(self) -> SmallView | None:
+        return self.picture if isinstance(self.picture, SmallView) else None
 
     @property
     def is_table(self) -> bool:
@@ -112,7 +112,7 @@ class GraphEditor(Editor):
     @staticmethod
     def fault(setup: Setup) -> str:
         """One place where h breaks a rule, or the news that there is no path."""
-        problem, found, true_costs = setup.problem, judgement_of(setup).audit, true_costs_of(setup)
+        problem, found, true_costs = setup.problem, heuristic_check(setup).audit, true_costs_of(setup)
 
         def number(value: int) -> str:
             return number_text(Decimal(value) / problem.unit)
@@ -184,8 +184,8 @@ class GraphEditor(Editor):
     def _move(self, graph: Graph, moved: str) -> None:
         """`moved` is x, y and a name. Every other node is pinned where the picture shows it."""
         x, y, name = [*moved.split(" ", 2), "", ""][:3]
-        if name in graph.names and isinstance(figure := Pictures(graph, graph.h).best(), Figure):
-            graph.positions = {vertex.name: (vertex.x, vertex.y) for vertex in figure.vertices}
+        if name in graph.names and isinstance(small_view := ViewChoice(graph, graph.h).best(), SmallView):
+            graph.positions = {vertex.name: (vertex.x, vertex.y) for vertex in small_view.vertices}
             graph.positions[name] = read_point(x, y)
 
     def _read(self) -> Graph | None:

@@ -14,7 +14,7 @@ _WIDTH, _HEIGHT = 900, 820
 _MOST_DOTS = 520  # of one kind; closer ones merge
 
 
-class Atlas:
+class LargeView:
     """States are numbered as in GraphProblem."""
 
     def __init__(self, graph: Graph, positions: Mapping[str, Point], stretch: bool) -> None:

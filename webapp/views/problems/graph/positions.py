@@ -5,7 +5,7 @@ from functools import lru_cache
 from search.problems.graph.layout import Outline, completed, in_a_spiral, lay_out, outline_of
 from search.problems.graph.model import Graph, Point
 from webapp.jobs.pool import Busy, WorkerLost
-from webapp.jobs.progress import Gauge
+from webapp.jobs.progress import JobProgress
 from webapp.services import services
 
 _MOST_TO_COMPLETE = 2_000  # nodes without a position, times all nodes
@@ -13,7 +13,7 @@ _MOST_TO_COMPLETE = 2_000  # nodes without a position, times all nodes
 _quick_layout = lru_cache(maxsize=256)(lay_out)
 
 
-class Placing:
+class Positions:
     def __init__(self, graph: Graph) -> None:
         missing = len(graph.names) - len(graph.positions)
         # A few stray positions in a graph without any would crowd the rest round them.
@@ -37,8 +37,8 @@ def _layout(outline: Outline) -> list[Point] | None:
         return None
     except WorkerLost:
         return in_a_spiral(outline.nodes)
-    return None if isinstance(found, Gauge) else found
+    return None if isinstance(found, JobProgress) else found
 
 
-def _in_worker(meter: object, outline: Outline) -> list[Point]:
+def _in_worker(reporter: object, outline: Outline) -> list[Point]:
     return lay_out(outline)

@@ -68,7 +68,7 @@ class Link(NamedTuple):
         return f"M{self.x - half} {self.y - 1}h{2 * half}"
 
 
-class Figure:
+class SmallView:
     """`costs` and `h` are the labels of the edges and nodes. `stretch` lets it adjust the positions."""
 
     def __init__(

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from decimal import Decimal
 
 from search.problems.graph.model import Graph, number_text
-from webapp.views.problems.graph.large_view import Atlas
-from webapp.views.problems.graph.positions import Placing
-from webapp.views.problems.graph.small_view import MOST_EDGES, MOST_NODES, Figure
+from webapp.views.problems.graph.large_view import LargeView
+from webapp.views.problems.graph.positions import Positions
+from webapp.views.problems.graph.small_view import MOST_EDGES, MOST_NODES, SmallView
 
 
 def shortening(graph: Graph) -> Callable[[Decimal], str]:
@@ -16,17 +16,17 @@ def shortening(graph: Graph) -> Callable[[Decimal], str]:
     return lambda number: number_text(number - number.remainder_near(quantum))
 
 
-class Pictures:
+class ViewChoice:
     def __init__(self, graph: Graph, h: Mapping[str, Decimal] | None) -> None:
         """`h` is None where the picture is to show none."""
-        self._graph, self._h, self._placing = graph, h, Placing(graph)
-        self._picture: Figure | Atlas | None = None
+        self._graph, self._h, self._layout = graph, h, Positions(graph)
+        self._picture: SmallView | LargeView | None = None
 
-    def best(self) -> Figure | Atlas | None:
+    def best(self) -> SmallView | LargeView | None:
         """None while the graph is being laid out."""
         graph = self._graph
-        if self._picture is None and (positions := self._placing.positions()):
-            stretch, figure = not self._placing.given, None
+        if self._picture is None and (positions := self._layout.positions()):
+            stretch, small_view = not self._layout.given, None
             if len(graph.names) <= MOST_NODES and len(graph.edges) <= MOST_EDGES:
                 text = shortening(graph)
                 h = (
@@ -34,7 +34,9 @@ class Pictures:
                     if self._h is None
                     else {name: text(self._h.get(name, Decimal())) for name in graph.names}
                 )
-                figure = Figure(graph, positions, [text(edge.cost) for edge in graph.edges], h, stretch)
-            legible = figure and not (figure.crowded and len(graph.names) > MOST_NODES / 2)
-            self._picture = figure if figure and legible else Atlas(graph, positions, stretch)
+                small_view = SmallView(
+                    graph, positions, [text(edge.cost) for edge in graph.edges], h, stretch
+                )
+            legible = small_view and not (small_view.crowded and len(graph.names) > MOST_NODES / 2)
+            self._picture = small_view if small_view and legible else LargeView(graph, positions, stretch)
         return self._picture

@@ -9,7 +9,7 @@ import numpy as np
 
 from search.errors import phrase
 from search.history.counting import Column
-from search.history.snapshot import Moment
+from search.history.snapshot import Snapshot
 from search.history.survey import ever_reached, survey
 from search.history.timeline import Timeline
 from search.problems.base import State
@@ -19,7 +19,7 @@ from search.problems.grid.terrain import FREE
 from search.trace import Node
 from webapp.views.language import _, gettext, sentences
 from webapp.views.problems.base import ZERO, Drawing, Named
-from webapp.views.problems.grid import map_png as raster
+from webapp.views.problems.grid import map_png
 from webapp.views.problems.grid.editor import GridEditor
 from webapp.views.problems.grid.examples import EXAMPLES
 from webapp.views.problems.grid.shapes import Window
@@ -99,8 +99,8 @@ class GridDrawing(Drawing[GridProblem]):
         )
         return [(self.title(), rule)]
 
-    def label(self, moment: Moment, node: Node) -> str:
-        return self.numbered(moment, node, self._name(moment.timeline.state(node)))
+    def label(self, snapshot: Snapshot, node: Node) -> str:
+        return self.numbered(snapshot, node, self._name(snapshot.timeline.state(node)))
 
     def move(self, state: State, child: State, cost: int) -> str:
         """The arrow, and the cost too where the map has rough ground."""
@@ -110,15 +110,17 @@ class GridDrawing(Drawing[GridProblem]):
     def move_in_words(self, state: State, child: State) -> str:
         return gettext(_MOVES[self._direction(state, child)])
 
-    def board(self, moment: Moment, node: Node) -> Mapping[str, object]:
-        terrain, problem, state = self._terrain, self.problem, moment[node].state
-        trail = self._trails.to(moment, node)
+    def board(self, snapshot: Snapshot, node: Node) -> Mapping[str, object]:
+        terrain, problem, state = self._terrain, self.problem, snapshot[node].state
+        trail = self._trails.to(snapshot, node)
         whole, close_up = self._bare or Sheet(self._whole, {}), None
         if self._bare:
-            whole = sheet(terrain, whole, moment, node, with_figures=self._is_legible)
+            whole = sheet(terrain, whole, snapshot, node, with_figures=self._is_legible)
         if not self._is_legible:
             window = self._around(state)
-            close_up = sheet(terrain, Sheet(window, ground(terrain, window)), moment, node, with_figures=True)
+            close_up = sheet(
+                terrain, Sheet(window, ground(terrain, window)), snapshot, node, with_figures=True
+            )
         return {
             "whole": whole,
             "close_up": close_up,
@@ -128,30 +130,30 @@ class GridDrawing(Drawing[GridProblem]):
             "pen": round(max(1, terrain.width / 36, terrain.height / 26), 2),  # keeps marks visible
             "ends": {"S": terrain.place(problem.start), "G": terrain.place(problem.goal)},
             "shown": terrain.place(state),
-            "next": None if moment.next is None else terrain.place(moment[moment.next].state),
+            "next": None if snapshot.next is None else terrain.place(snapshot[snapshot.next].state),
             "trail": trail.path,
-            "is_solution": moment.on_solution(node),
+            "is_solution": snapshot.on_solution(node),
             "spoken": _(
                 "A map of %(size)s cells, with the start at %(start)s and the goal at %(goal)s.",
                 size=terrain.size,
                 start=self._name(problem.start),
                 goal=self._name(problem.goal),
             ),
-            "why": self._why(state, moment[node].h, trail),
+            "why": self._why(state, snapshot[node].h, trail),
         }
 
-    def image(self, moment: Moment | None) -> tuple[bytes, str]:
-        if moment is None:
+    def image(self, snapshot: Snapshot | None) -> tuple[bytes, str]:
+        if snapshot is None:
             return self._ground_image, "image/png"
-        cells = self._reached.get(moment.timeline)
+        cells = self._reached.get(snapshot.timeline)
         if cells is None:
             every_cell = np.arange(len(self._terrain.costs))
-            cells = self._reached[moment.timeline] = ever_reached(moment.timeline, every_cell)
-        return raster.standings(self._terrain, cells, survey(moment, cells)), "image/png"
+            cells = self._reached[snapshot.timeline] = ever_reached(snapshot.timeline, every_cell)
+        return map_png.standings(self._terrain, cells, survey(snapshot, cells)), "image/png"
 
     @cached_property
     def _ground_image(self) -> bytes:
-        return raster.ground(self._terrain)
+        return map_png.ground(self._terrain)
 
     @cached_property
     def _bare(self) -> Sheet | None:

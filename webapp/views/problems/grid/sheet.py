@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from search.history.snapshot import Moment
+from search.history.snapshot import Snapshot
 from search.history.survey import survey
 from search.problems.grid.terrain import FREE, Terrain
 from search.trace import Node
@@ -13,7 +13,7 @@ from webapp.views.problems.grid.shapes import Window, runs
 CELL = 48  # drawing units to a cell, where there is text
 
 
-class Figures(NamedTuple):
+class CellNumbers(NamedTuple):
     """What is written in a cell."""
 
     x: int
@@ -28,7 +28,7 @@ class Sheet(NamedTuple):
     ground: dict[int, str]  # path data by cost
     closed: str = ""
     open: str = ""
-    figures: list[Figures] | None = None  # None: the cells are too small
+    figures: list[CellNumbers] | None = None  # None: the cells are too small
     prices: tuple[tuple[int, int, int], ...] = ()  # x, y and cost of rough cells that have no figures
     written: frozenset[tuple[int, int]] = frozenset()  # the cells that have figures
 
@@ -38,22 +38,24 @@ def ground(terrain: Terrain, window: Window) -> dict[int, str]:
     return {cost: runs(costs == cost, window) for cost in sorted(set(costs.tobytes()) - {FREE})}
 
 
-def sheet(terrain: Terrain, bare: Sheet, moment: Moment, shown: Node, with_figures: bool) -> Sheet:
+def sheet(terrain: Terrain, bare: Sheet, snapshot: Snapshot, shown: Node, with_figures: bool) -> Sheet:
     """The ground in `bare`, with the search on it."""
     window = bare.window
     cells = window.cells(terrain.width).ravel()
-    found = survey(moment, cells)
+    found = survey(snapshot, cells)
     drawn = bare._replace(closed=runs(found.on_closed, window), open=runs(found.on_open, window))
     if not with_figures:
         return drawn
     listed = found.on_open | found.on_closed
     columns = (column[listed].tolist() for column in (cells, found.g, found.h, found.f))
     values = {cell: numbers for cell, *numbers in zip(*columns, strict=True)}
-    facts = moment[shown]
+    facts = snapshot[shown]
     values[facts.state] = [facts.g, facts.h, facts.f]  # it may not be the newest node of its cell
-    unit, scale, width = moment.setup.problem.unit, moment.setup.evaluation.scale, terrain.width
+    unit, scale, width = snapshot.setup.problem.unit, snapshot.setup.evaluation.scale, terrain.width
     figures = [
-        Figures(cell % width * CELL, cell // width * CELL, _short(g, unit), _short(h, unit), _short(f, scale))
+        CellNumbers(
+            cell % width * CELL, cell // width * CELL, _short(g, unit), _short(h, unit), _short(f, scale)
+        )
         for cell, (g, h, f) in values.items()
     ]
     prices = tuple(

@@ -3,7 +3,7 @@
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from search.history.snapshot import Moment
+from search.history.snapshot import Snapshot
 from search.problems.base import State
 from search.problems.grid.terrain import Terrain
 from search.trace import Node
@@ -26,24 +26,24 @@ class Trails:
         self._terrain = terrain
         self._pieces: dict[Node, tuple[Node, str]] = {}  # by last node: the first node, and the segments
 
-    def to(self, moment: Moment, node: Node) -> Trail:
-        if moment.goes_backward(node):  # its path may be the two halves of a solution, joined
-            cells = moment.trail(node, PIECE * MOST_PIECES + 2)
+    def to(self, snapshot: Snapshot, node: Node) -> Trail:
+        if snapshot.goes_backward(node):  # its path may be the two halves of a solution, joined
+            cells = snapshot.trail(node, PIECE * MOST_PIECES + 2)
             is_whole, cells = len(cells) <= PIECE * MOST_PIECES + 1, cells[-PIECE * MOST_PIECES - 1 :]
             return Trail(self._path(cells[0], self._segments(cells)), len(cells) - 1, is_whole)
-        depth = remaining = moment[node].depth
+        depth = remaining = snapshot[node].depth
         pieces: list[str] = []
         while remaining and len(pieces) < MOST_PIECES:
             length = remaining % PIECE or PIECE
-            node, segments = self._pieces.get(node) or self._piece(moment, node, length)
+            node, segments = self._pieces.get(node) or self._piece(snapshot, node, length)
             remaining -= length
             pieces.append(segments)
-        path = self._path(moment.timeline.state(node), "".join(reversed(pieces)))
+        path = self._path(snapshot.timeline.state(node), "".join(reversed(pieces)))
         return Trail(path, depth - remaining, not remaining)
 
-    def _piece(self, moment: Moment, last: Node, length: int) -> tuple[Node, str]:
-        first = moment.timeline.shape.ancestor(last, moment[last].depth - length)
-        piece = first, self._segments(moment.trail(last, length + 1))
+    def _piece(self, snapshot: Snapshot, last: Node, length: int) -> tuple[Node, str]:
+        first = snapshot.timeline.shape.ancestor(last, snapshot[last].depth - length)
+        piece = first, self._segments(snapshot.trail(last, length + 1))
         if length == PIECE:
             if len(self._pieces) >= _KEPT:
                 self._pieces.clear()

@@ -6,7 +6,7 @@ from typing import ClassVar
 from markupsafe import Markup
 
 from search.errors import phrase
-from search.history.snapshot import Moment
+from search.history.snapshot import Snapshot
 from search.problems.base import State
 from search.problems.river import River
 from search.trace import NO_NODE, Node
@@ -59,13 +59,13 @@ class RiverDrawing(Drawing[River]):
     def picture(self, state: State) -> Markup:
         return card(self.problem, state) if any(self.size) else Markup()
 
-    def board(self, moment: Moment, node: Node) -> Mapping[str, object]:
-        river, facts = self.problem, moment[node]
-        load = (0, 0) if facts.parent == NO_NODE else river.load(moment[facts.parent].state, facts.state)
+    def board(self, snapshot: Snapshot, node: Node) -> Mapping[str, object]:
+        river, facts = self.problem, snapshot[node]
+        load = (0, 0) if facts.parent == NO_NODE else river.load(snapshot[facts.parent].state, facts.state)
         return {"scene": scene(river, facts.state, load), "why": self._why_h(facts.state)}
 
-    def label(self, moment: Moment, node: Node) -> str:
-        return self.numbered(moment, node, f"({self.problem.text(moment.timeline.state(node))})")
+    def label(self, snapshot: Snapshot, node: Node) -> str:
+        return self.numbered(snapshot, node, f"({self.problem.text(snapshot.timeline.state(node))})")
 
     def move(self, state: State, child: State, cost: int) -> str:
         load = load_text(*self.problem.load(state, child))

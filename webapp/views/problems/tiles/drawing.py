@@ -6,7 +6,7 @@ from typing import ClassVar, NamedTuple
 from markupsafe import Markup
 
 from search.errors import phrase
-from search.history.snapshot import Moment
+from search.history.snapshot import Snapshot
 from search.problems.base import State
 from search.problems.tiles.board import BLANK, NAMED_GOALS, Board, can_reach, repairing_swap, swaps_between
 from search.problems.tiles.heuristics import HEURISTICS
@@ -75,8 +75,8 @@ class TileDrawing(Drawing[Puzzle]):
     def cells(self, state: State) -> list[list[str]]:
         return [[str(tile or "") for tile in row] for row in self.problem.board(state).lines()]
 
-    def board(self, moment: Moment, node: Node) -> Mapping[str, object]:
-        board, goal = self.problem.board(moment[node].state), self.problem.goal_board
+    def board(self, snapshot: Snapshot, node: Node) -> Mapping[str, object]:
+        board, goal = self.problem.board(snapshot[node].state), self.problem.goal_board
         shares = self.problem.shares(board)
         return {
             "rows": board.rows,
@@ -90,12 +90,12 @@ class TileDrawing(Drawing[Puzzle]):
             "why": self._why_h(board, shares),
         }
 
-    def label(self, moment: Moment, node: Node) -> str:
+    def label(self, snapshot: Snapshot, node: Node) -> str:
         """S0, S1… in order of generation, and Sg for a goal, as in the lecture."""
-        state = moment.timeline.state(node)
+        state = snapshot.timeline.state(node)
         if node == 0 or state not in self.problem.goals:
             return f"S{node}"
-        earlier = len(moment.timeline.copies(state, node))
+        earlier = len(snapshot.timeline.copies(state, node))
         return f"Sg{earlier + 1}" if earlier else "Sg"
 
     def move(self, state: State, child: State, cost: int) -> str:
