@@ -6,6 +6,7 @@ from threading import BoundedSemaphore
 from flask import Flask, current_app
 
 from webapp.jobs.pool import Busy, Pool, Result
+from webapp.loading import tasks
 from webapp.loading.results import Results
 from webapp.loading.setups import Setups
 from webapp.loading.timelines import Timelines
@@ -32,7 +33,7 @@ class Services:
         )
         self.sources = Sources(self.database, settings.sources_mb * 1_000_000)
         self.setups = Setups(self.sources, settings.node_cap, settings.cache_mb * 500_000)
-        self.pool = Pool(settings.workers, settings.time_budget)
+        self.pool = Pool(settings.workers, settings.time_budget, tasks.__name__)
         self.timelines = Timelines(self.pool, settings.cache_mb * 1_000_000)
         self.results = Results(self.pool, settings.cache_mb * 250_000)
         self._waiting_calls = BoundedSemaphore(WAITING_CALLS)

@@ -62,7 +62,8 @@ class Job(Generic[Result]):
 class Pool:
     """Askers take turns, and no asker has every worker at once."""
 
-    def __init__(self, workers: int, time_budget: float) -> None:
+    def __init__(self, workers: int, time_budget: float, tasks_module: str) -> None:
+        """Each worker imports `tasks_module` when it starts, so that its first job is quick."""
         self.time_budget, self._workers = time_budget, workers
         self.load_monitor = LoadMonitor()
         context = multiprocessing.get_context("spawn")
@@ -72,7 +73,7 @@ class Pool:
         self._lock = threading.RLock()
         self._folder = TemporaryDirectory(prefix="searchlab-", ignore_cleanup_errors=True)
         self._new_pool: Callable[[], ProcessPool] = lambda: ProcessPool(
-            workers, 0, _prepare, [self._progress, self.load_monitor.class_until], context
+            workers, 0, _prepare, [self._progress, self.load_monitor.class_until, tasks_module], context
         )
         self._pool = self._new_pool()
         self._closed = False
@@ -160,12 +161,12 @@ _progress: Array[JobProgress]
 _class_until: c_double
 
 
-def _prepare(gauges: Array[JobProgress], class_until: c_double) -> None:
+def _prepare(gauges: Array[JobProgress], class_until: c_double, tasks_module: str) -> None:
     global _progress, _class_until
     _progress, _class_until = gauges, class_until
     leave_one_core()
     threading.Thread(target=_end_with_the_server, daemon=True).start()
-    import_module("webapp.loading.tasks")
+    import_module(tasks_module)
 
 
 def _end_with_the_server() -> None:

@@ -10,9 +10,9 @@ from flask import Flask, Request, Response, current_app, request, session
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from itsdangerous import BadData
 
-from webapp.jobs.pool import Requester, current_requester
-from webapp.services import services
+from webapp.jobs.pool import current_requester
 from webapp.views.templating import environment
+from webapp.web.requester import set_requester
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -44,17 +44,8 @@ def install(app: Flask) -> None:
         PERMANENT_SESSION_LIFETIME=timedelta(days=365),
     )
     environment.globals["csrf_token"] = csrf_token
-    app.before_request(_set_requester)
+    app.before_request(set_requester)
     app.after_request(_add_headers)
-
-
-def _set_requester() -> None:
-    """Dropping the cookie wins no extra turns. An address may be a whole class, so its share is larger."""
-    if request.endpoint != "static":
-        current_requester.set(
-            Requester(session["id"], 4) if "id" in session else Requester(f"at {request.remote_addr}", 16)
-        )
-        services().pool.load_monitor.note(current_requester.get().name)
 
 
 def session_id() -> str:
