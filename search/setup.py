@@ -1,7 +1,8 @@
 """A Setup: everything that fixes a search, read from options and written back as options."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
+from typing import Any, TypeVar
 
 from search.algorithms import ALGORITHMS, Algorithm
 from search.errors import BadInput, blaming, excerpt
@@ -9,6 +10,8 @@ from search.evaluation import Evaluation
 from search.given import Given, Pairs, plain
 from search.options import LARGEST_COUNT, OPTIONS, read_option
 from search.problems import problem_class
+
+Value = TypeVar("Value")
 
 _ALGORITHM_OPTIONS = {name for algorithm in ALGORITHMS.values() for name in algorithm.takes}
 
@@ -68,10 +71,18 @@ class Setup:
         spelled = [*values.items(), *self.problem.options]
         self.options: Pairs = tuple(sorted(spelled, key=lambda pair: list(OPTIONS).index(pair[0])))
         self._hash = hash(self.options)
+        self._derived: dict[object, Any] = {}
 
     @property
     def source(self) -> str:
         return dict(self.options).get("source", "")
+
+    def derived(self, compute: "Callable[[Setup], Value]") -> Value:
+        """`compute(self)`, worked out once and kept for as long as this setup lives."""
+        if compute not in self._derived:
+            self._derived[compute] = compute(self)
+        value: Value = self._derived[compute]
+        return value
 
     def changed(self, changes: dict[str, str]) -> "Setup":
         """This setup with some options replaced; an empty value restores the default."""

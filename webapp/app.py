@@ -2,33 +2,48 @@
 
 from flask import Flask
 
-from webapp.pages.api import routes as api
-from webapp.pages.by_hand import routes as by_hand
-from webapp.pages.compare import routes as compare
-from webapp.pages.export import routes as export
-from webapp.pages.help import routes as reference
-from webapp.pages.heuristics import routes as heuristics
-from webapp.pages.images import routes as picture
-from webapp.pages.lessons import routes as lessons
-from webapp.pages.practice import routes as practice
-from webapp.pages.rooms import routes as rooms
-from webapp.pages.search import routes as search
-from webapp.pages.setup import routes as setup
-from webapp.pages.worksheet import routes as worksheet
+from webapp.pages.api.routes import blueprint as api_routes
+from webapp.pages.by_hand.routes import blueprint as by_hand_routes
+from webapp.pages.compare.routes import blueprint as compare_routes
+from webapp.pages.export.routes import blueprint as export_routes
+from webapp.pages.help.routes import blueprint as help_routes
+from webapp.pages.heuristics.routes import blueprint as heuristics_routes
+from webapp.pages.images.routes import blueprint as images_routes
+from webapp.pages.lessons.routes import blueprint as lessons_routes
+from webapp.pages.practice.routes import blueprint as practice_routes
+from webapp.pages.rooms.routes import blueprint as rooms_routes
+from webapp.pages.search.routes import blueprint as search_routes
+from webapp.pages.setup.routes import blueprint as setup_routes
+from webapp.pages.worksheet.routes import blueprint as worksheet_routes
 from webapp.server.middleware import wrapped
 from webapp.services import Services
 from webapp.settings import MAX_REQUEST_BYTES, Settings
-from webapp.views import examples, templating
-from webapp.views import language as languages
-from webapp.views.messages import explain
-from webapp.web import errors
-from webapp.web import session as security
-from webapp.web import urls as links
-from webapp.web.read_only import end_of_waiting
+from webapp.web import assets, language, session, templates
+from webapp.web.csrf import check_csrf
+from webapp.web.errors import handle_error
+from webapp.web.headers import add_headers
+from webapp.web.read_only import reload_when_ready
+from webapp.web.requester import set_requester
+
+BLUEPRINTS = (
+    search_routes,
+    setup_routes,
+    heuristics_routes,
+    compare_routes,
+    by_hand_routes,
+    export_routes,
+    practice_routes,
+    worksheet_routes,
+    lessons_routes,
+    rooms_routes,
+    images_routes,
+    help_routes,
+    api_routes,
+)
 
 
 def create_app(settings: Settings | None = None) -> Flask:
-    app = Flask(__name__, static_folder=templating.FILES / "static")
+    app = Flask(__name__, static_folder=assets.STATIC)
     services = app.extensions["searchlab"] = Services(settings or Settings.from_environment())
     app.config.update(
         SESSION_COOKIE_SECURE=services.settings.origin.startswith("https:"),
@@ -36,39 +51,17 @@ def create_app(settings: Settings | None = None) -> Flask:
         SECRET_KEY=services.database.secret(),
         MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
         MAX_FORM_MEMORY_SIZE=MAX_REQUEST_BYTES,
+        SEND_FILE_MAX_AGE_DEFAULT=assets.MAX_AGE_SECONDS,
     )
-    templating.install(app)
-    templating.environment.globals.update(
-        page_url=links.page_url,
-        setup_url=links.setup_url,
-        setup_query=links.setup_query,
-        language_url=links.language_url,
-        public_url=links.public_url,
-        is_loopback_only=links.is_loopback_only,
-        sticky_params=links.sticky_params,
-        explain=explain,
-    )
-    languages.install(app)
-    security.install(app)
-    app.after_request(end_of_waiting)
-    for page in (
-        search,
-        setup,
-        heuristics,
-        compare,
-        by_hand,
-        export,
-        practice,
-        worksheet,
-        lessons,
-        rooms,
-        picture,
-        reference,
-        api,
-        errors,
-    ):
-        app.register_blueprint(page.blueprint)
-    with app.app_context():
-        examples.read_all()
+    templates.install()
+    language.install(app)
+    session.install(app)
+    app.before_request(set_requester)
+    app.before_request(check_csrf)
+    app.after_request(add_headers)
+    app.after_request(reload_when_ready)
+    app.register_error_handler(Exception, handle_error)
+    for blueprint in BLUEPRINTS:
+        app.register_blueprint(blueprint)
     app.wsgi_app = wrapped(app.wsgi_app, services)  # type: ignore[method-assign,assignment]
     return app

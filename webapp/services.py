@@ -7,9 +7,13 @@ from flask import Flask, current_app
 
 from webapp.jobs.pool import Busy, Pool, Result
 from webapp.loading import tasks
+from webapp.loading.fragments import Fragments
+from webapp.loading.layouts import Layouts
 from webapp.loading.results import Results
 from webapp.loading.setups import Setups
 from webapp.loading.timelines import Timelines
+from webapp.loading.verdicts import Verdicts
+from webapp.loading.view_loader import ViewLoader
 from webapp.settings import Settings
 from webapp.storage.answers import Answers
 from webapp.storage.database import Database
@@ -17,6 +21,7 @@ from webapp.storage.housekeeping import Housekeeping
 from webapp.storage.rooms import Rooms
 from webapp.storage.runs import Runs
 from webapp.storage.sources import Sources
+from webapp.views.examples import Examples
 
 WAITING_CALLS = 6
 
@@ -36,10 +41,15 @@ class Services:
         self.pool = Pool(settings.workers, settings.time_budget, tasks.__name__)
         self.timelines = Timelines(self.pool, settings.cache_mb * 1_000_000)
         self.results = Results(self.pool, settings.cache_mb * 250_000)
+        self.verdicts = Verdicts(self.results)
+        self.layouts = Layouts(self.results)
+        self.views = ViewLoader(self.timelines, self.verdicts, self.layouts)
+        self.fragments = Fragments()
+        self.examples = Examples(settings.node_cap)
         self._waiting_calls = BoundedSemaphore(WAITING_CALLS)
 
     def wait_for(self, task: Callable[..., Result], *arguments: object) -> Result:
-        """For a caller that cannot poll. It holds a thread, so only a few may. Raises Busy."""
+        """Run a task in a worker and wait for it. Each call holds a thread, so few may wait. Raises Busy."""
         if not self._waiting_calls.acquire(blocking=False):
             raise Busy
         try:

@@ -11,7 +11,7 @@
   let timer = 0;
 
   const shownStep = () => Number(byId("screen").dataset.step);
-  const wantsOne = () => "foreseen" in byId("screen").dataset && ready?.step !== shownStep() + 1 && !byId("progress");
+  const wantsOne = () => "prefetch" in byId("screen").dataset && ready?.step !== shownStep() + 1 && !byId("progress");
   const keep = (headers, text) => (ready = text ? { step: Number(headers.get("Ahead")), text } : null);
   const show = (text) => htmx.swap({ text, target: lab, swap: "innerMorph", sourceElement: lab });
 

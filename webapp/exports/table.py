@@ -51,7 +51,7 @@ def markdown(table: Table) -> str:
 
 
 def _rows(last: Snapshot) -> Iterator[Row]:
-    setup, timeline, views = last.setup, last.timeline, NodeViews(last, with_true_costs=False)
+    setup, timeline, views = last.setup, last.timeline, NodeViews(last)
     label, number = cache(views.label), views.drawing.number
 
     @cache

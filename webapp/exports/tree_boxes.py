@@ -35,7 +35,7 @@ class Box:
 
 def tree_boxes(snapshot: Snapshot, window: ViewState | None = None) -> list[Box]:
     """The roots of the whole tree, or the top of the window that the page shows at a place."""
-    views = NodeViews(snapshot, with_true_costs=False)
+    views = NodeViews(snapshot)
     tops = window_at(snapshot, window).tops if window else _everything(snapshot)
     return [_box(views, top) for top in tops]
 

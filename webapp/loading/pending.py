@@ -1,39 +1,48 @@
-"""A worker's result, or what a page shows in its place."""
+"""The one way to say "not ready yet". Every loader returns either its result or a `Pending`."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Self, TypeVar
 
 from search.errors import BadInput
+from search.progress import Stage
 from webapp.jobs.pool import Busy
 from webapp.jobs.progress import JobProgress
 from webapp.views.language import _
-from webapp.views.messages import doing, explain
 
-Result = TypeVar("Result", covariant=True)
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
-class Awaited(Generic[Result]):
-    result: Result | None = None
-    doing: str = ""
+class Pending:
+    message: str  # what the server is doing, in the reader's language
     percent: int = 0
-    error: str = ""
+    step: int = 0  # how far a search has got
+    nodes: int = 0
 
-    def meanwhile(self) -> "Awaited[Any]":
-        """The same wait, for something that needs this result first."""
-        return Awaited(None, self.doing, self.percent, self.error)
+    @classmethod
+    def of(cls, progress: JobProgress) -> Self:
+        if progress.stage == Stage.TABLES:
+            return cls(_("Building the pattern databases, once only…"), progress.percent)
+        if progress.stage == Stage.PROVING:
+            message = _("Searching. No solution is shorter than %(bound)s.", bound=progress.bound)
+            return cls(message, progress.percent)
+        return cls(_("Working…"), progress.percent)
+
+    @classmethod
+    def queued(cls) -> Self:
+        return cls(_("The server is busy. Waiting for a turn…"))
 
 
-def awaited(fetch: Callable[[], Result | JobProgress]) -> Awaited[Result]:
+# What a page that polls shows in place of a result: a progress bar, or an error message.
+NotReady = Pending | BadInput
+
+
+def try_load(load: Callable[[], Result | Pending]) -> Result | NotReady:
+    """Call a loader for a page that polls. A full queue gives `Pending`, and bad input is returned."""
     try:
-        found = fetch()
+        return load()
     except Busy:
-        return Awaited(doing=_("The server is busy. Waiting for a turn…"))
-    except BadInput as refusal:
-        return Awaited(error=explain(refusal))
-    return (
-        Awaited(doing=doing(found), percent=found.percent)
-        if isinstance(found, JobProgress)
-        else Awaited(found)
-    )
+        return Pending.queued()
+    except BadInput as error:
+        return error

@@ -1,4 +1,4 @@
-"""What workers have worked out, other than timelines: computed once for all who ask, and bounded by bytes."""
+"""A cache of workers' results, bounded by bytes. Each is computed once, however many ask for it."""
 
 import sys
 import threading
@@ -13,7 +13,8 @@ from cachetools import LRUCache
 
 from search.setup import Setup
 from webapp.jobs.pool import Job, Pool, Requester, WorkerLost, current_requester
-from webapp.jobs.progress import ABANDONED, JobProgress
+from webapp.jobs.progress import ABANDONED
+from webapp.loading.pending import Pending
 from webapp.loading.setups import bytes_held
 
 Result = TypeVar("Result")
@@ -30,12 +31,10 @@ class Results:
         self._polls: dict[Hashable, dict[Requester, float]] = {}
         self._lock = threading.RLock()
 
-    def get(
-        self, task: Callable[..., Result], *arguments: Hashable, ahead: bool = False
-    ) -> Result | JobProgress:
+    def get(self, task: Callable[..., Result], *arguments: Hashable, ahead: bool = False) -> Result | Pending:
         """The result of `task(reporter, *arguments)`, or its progress. Raises Busy, or what the task raised.
 
-        Nobody polls for work done `ahead`, so it is never abandoned, and never waited for.
+        Nobody polls for work done `ahead`, so it is never cancelled, and this call does not wait for it.
         """
         key = (task, *arguments)
         with self._lock:
@@ -48,7 +47,7 @@ class Results:
                 self._polls.setdefault(key, {})[current_requester.get()] = time.monotonic()
         assert job
         if not wait([job.outcome], INLINE_WAIT_SECONDS if is_new and not ahead else 0).done:
-            return job.progress
+            return Pending.of(job.progress)
         if isinstance(error := job.outcome.exception(), WorkerLost):
             with self._lock:
                 self._done.pop(key, None)  # so that asking again tries again
@@ -58,7 +57,7 @@ class Results:
         return result
 
     def _cancel_unpolled(self, task: Callable[..., object]) -> None:
-        """Those that no one has polled lately. With a full hand, an asker's oldest of this kind goes too."""
+        """Cancel jobs that nobody polls, and this requester's oldest such task if their queue is full."""
         now, me = time.monotonic(), current_requester.get()
         mine = [key for key, polls in self._polls.items() if list(polls) == [me] and key[0] is task]  # type: ignore[index]
         superseded = mine[:1] if len(mine) >= me.places - 1 else []
@@ -72,11 +71,11 @@ class Results:
             if self._running.get(key) is job:
                 del self._running[key]
                 self._polls.pop(key, None)
-                job.size = 3 * job.size + _weight(key) + 2000
+                job.size = 3 * job.size + _size_of(key) + 2000
                 self._done[key] = job
 
 
-def _weight(thing: object) -> int:
+def _size_of(thing: object) -> int:
     if isinstance(thing, tuple):
-        return sum(map(_weight, thing))
+        return sum(map(_size_of, thing))
     return bytes_held(thing) if isinstance(thing, Setup) else sys.getsizeof(thing)

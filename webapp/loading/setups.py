@@ -1,20 +1,42 @@
-"""The setups in memory, by the options that gave them and bounded by bytes: a step reads no map again."""
+"""A cache of setups by their options, bounded by bytes, so that a step does not read the problem again."""
 
 import sys
 import threading
 from typing import NamedTuple
+from urllib.parse import quote_plus
+from weakref import WeakValueDictionary
 
 from cachetools import LRUCache, cached
 
 from search.given import Pairs
+from search.options import OPTIONS
 from search.setup import Setup
-from webapp.storage.sources import Sources, named_id
+from webapp.storage.sources import Source, Sources, named_id
 
-_OVERHEAD_BYTES = 200_000  # its drawing, cards and links live as long as it does
+MAX_LINK_SOURCE = 3000  # characters once encoded; proxies and chat apps refuse much longer links
+_OVERHEAD_BYTES = 200_000  # for what `Setup.derived` keeps: its drawing and its links
 
 
 def bytes_held(setup: Setup) -> int:
     return setup.problem.footprint + sys.getsizeof(setup.source)
+
+
+def large_source(setup: Setup) -> Source | None:
+    """The problem's text, if it is too long for a link."""
+    return setup.derived(_large_source)
+
+
+def short_options(setup: Setup) -> Pairs:
+    """The setup's options, with a large source's id in place of its text."""
+    if (large := large_source(setup)) is None:
+        return setup.options
+    return tuple(("source-id", large.id) if pair[0] == "source" else pair for pair in setup.options)
+
+
+def _large_source(setup: Setup) -> Source | None:
+    text = setup.source
+    is_large = len(text) > MAX_LINK_SOURCE or len("source=" + quote_plus(text, ",@:/*")) > MAX_LINK_SOURCE
+    return Source.of(setup.kind, text) if is_large else None
 
 
 class _Entry(NamedTuple):
@@ -26,30 +48,52 @@ class Setups:
     def __init__(self, sources: Sources, node_cap: int, capacity: int) -> None:
         self._sources, self._node_cap, self._capacity = sources, node_cap, capacity
         self._entries: LRUCache[Pairs, _Entry] = LRUCache(capacity, getsizeof=lambda entry: entry.size)
+        self._instances: WeakValueDictionary[Pairs, Setup] = WeakValueDictionary()
+        self._edits: LRUCache[tuple[str, str], Pairs] = LRUCache(1000)
         # When a class opens one link together, one thread reads the map and the others wait for it.
         self._guard = threading.Condition()
         self._entry = cached(self._entries, key=lambda pairs: pairs, condition=self._guard)(self._read)
 
     def read(self, pairs: Pairs) -> Setup:
-        """Raises BadInput."""
+        """Options that mean the same give the same object. Raises BadInput."""
         if source_id := named_id(pairs):
             self._sources.require(source_id)  # it may have expired since it was read
-        return self._entry(pairs).setup
+        setup = self._entry(pairs).setup
+        if large := large_source(setup):
+            self._sources.retention(large.id)  # so that writing its links needs no query
+            if source_id and source_id != large.id:
+                # An option such as a graph's `start` was written into the text, which gave it a new id.
+                spelled = dict(setup.options)
+                edits = tuple(pair for pair in pairs if pair[0] not in spelled and OPTIONS[pair[0]].problems)
+                with self._guard:
+                    self._edits[source_id, large.id] = edits
+        return setup
 
     def cached(self, pairs: Pairs) -> Setup | None:
         with self._guard:
             entry = self._entries.get(pairs)
         return entry.setup if entry else None
 
-    def remember(self, pairs: Pairs, setup: Setup) -> None:
-        """Note other options that give a setup which has been read already."""
+    def options_from(self, source_id: str, setup: Setup) -> Pairs:
+        """Options that turn a stored source into this setup's large source, if any have been read."""
+        large = large_source(setup)
         with self._guard:
-            self._entries[pairs] = self._weighed(pairs, setup)
+            return self._edits.get((source_id, large.id), ()) if large else ()
+
+    def store_draft(self, setup: Setup, session: str) -> None:
+        """Store the source if it is large, so that links can use its id."""
+        if large := large_source(setup):
+            self._sources.draft(large, session)
+            pairs = short_options(setup)
+            with self._guard:
+                self._entries[pairs] = self._with_size(pairs, setup)
 
     def _read(self, pairs: Pairs) -> _Entry:
-        return self._weighed(pairs, Setup(self._sources.resolved(pairs), self._node_cap))
+        setup = Setup(self._sources.resolved(pairs), self._node_cap)
+        with self._guard:
+            return self._with_size(pairs, self._instances.setdefault(setup.options, setup))
 
-    def _weighed(self, pairs: Pairs, setup: Setup) -> _Entry:
-        typed = sum(sys.getsizeof(name) + sys.getsizeof(value) for name, value in pairs)
-        # One larger than the whole cache is still kept, alone, or every step would read it again.
-        return _Entry(setup, min(self._capacity, bytes_held(setup) + typed + _OVERHEAD_BYTES))
+    def _with_size(self, pairs: Pairs, setup: Setup) -> _Entry:
+        key_bytes = sum(sys.getsizeof(name) + sys.getsizeof(value) for name, value in pairs)
+        # A setup larger than the whole cache is still kept, alone, or every step would read it again.
+        return _Entry(setup, min(self._capacity, bytes_held(setup) + key_bytes + _OVERHEAD_BYTES))

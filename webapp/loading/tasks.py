@@ -1,4 +1,4 @@
-"""What the worker processes do. Only an export makes one import Flask."""
+"""The functions that worker processes run. Each takes a progress reporter first."""
 
 import random
 from collections.abc import Callable, Sequence
@@ -10,6 +10,8 @@ from search.analysis.audit import Audit, audit
 from search.errors import TooLarge
 from search.given import Pairs
 from search.history.timeline import Timeline
+from search.problems.graph.layout import Outline, lay_out
+from search.problems.graph.model import Point
 from search.problems.tiles.board import Board
 from search.problems.tiles.difficulty import at_distance
 from search.progress import ProgressReporter
@@ -78,6 +80,10 @@ def shortest(reporter: ProgressReporter, setup: Setup) -> Shortest:
 def estimate(reporter: ProgressReporter, setup: Setup) -> int:
     setup.problem.prepare(reporter)
     return setup.problem.estimate(setup.problem.start)
+
+
+def layout(reporter: ProgressReporter, outline: Outline) -> list[Point]:
+    return lay_out(outline)
 
 
 def shuffle(reporter: ProgressReporter, goal: Board, distance: int, seed: int) -> Board:

@@ -1,7 +1,7 @@
-"""The timelines in memory, shared by everyone with the same setup and bounded by bytes.
+"""A cache of timelines, shared by everyone with the same setup and bounded by bytes.
 
-A young search is kept alive here and goes a little further when a request asks for more. Once it grows,
-a worker computes ahead and its read-only timeline takes over. Any of it can be evicted and rebuilt.
+A small search stays paused here, and a request continues it for a few milliseconds. A larger one is run
+by a worker, past the step that is wanted. Any entry can be evicted and rebuilt.
 """
 
 import threading
@@ -12,18 +12,21 @@ from dataclasses import dataclass, field
 from cachetools import LRUCache, TTLCache
 
 from search.history.timeline import Timeline
+from search.progress import Stage
 from search.runner import Search
 from search.setup import Setup
 from webapp.jobs.pool import Busy, Job, Pool
 from webapp.jobs.progress import TO_THE_END, JobProgress
+from webapp.loading.pending import Pending
 from webapp.loading.results import INLINE_WAIT_SECONDS
 from webapp.loading.setups import bytes_held
 from webapp.loading.tasks import build_timeline
+from webapp.views.language import _
 
 REQUEST_SECONDS = 0.008  # of searching in a request thread
 HAND_OVER_NODES = 300  # a live search this large has a worker compute ahead
 LIVE_NODES = 3000  # and it stops growing here
-LOOK_AHEAD, SLOW_LOOK_AHEAD = 2000, 16  # steps that a reader always has in hand
+LOOK_AHEAD, SLOW_LOOK_AHEAD = 2000, 16  # steps computed past the one that a reader wants
 _LIVE_BYTES_PER_NODE, _OVERHEAD_BYTES = 400, 20_000
 
 
@@ -53,9 +56,9 @@ class Timelines:
         self._errors: TTLCache[tuple[Setup, str], BaseException] = TTLCache(100, ttl=30)  # by reader
         self._lock = threading.RLock()
 
-    def reach(self, setup: Setup, step: int, reader: str) -> Timeline | JobProgress:
+    def reach(self, setup: Setup, step: int, reader: str) -> Timeline | Pending:
         """A timeline that holds this step (or ends before it), or the progress towards one."""
-        entry = self._grown(setup, step)
+        entry = self._extend(setup, step)
         if entry and entry.covers(step):
             self._compute_ahead(setup, entry, step)
             return entry.timeline
@@ -69,16 +72,16 @@ class Timelines:
             building.job.progress.until = _beyond(setup, max(building.wanted.values()))
         if is_new and wait([building.stored], INLINE_WAIT_SECONDS).done:
             return self.reach(setup, step, reader)
-        return building.job.progress
+        return _pending(setup, step, building.job.progress)
 
     def ahead(self, setup: Setup, step: int) -> Timeline | None:
-        """As `reach`, for a step that nobody is waiting for yet."""
-        entry = self._grown(setup, step)
+        """A timeline that holds this step, if no worker is needed for it."""
+        entry = self._extend(setup, step)
         return entry.timeline if entry and entry.covers(step) else None
 
     def cached(self, setup: Setup) -> Timeline | None:
-        """Whatever there is without searching: step 0 at least, unless even that is slow."""
-        entry = self._grown(setup, 0)
+        """The cached timeline, or a new one with step 0. None if even the start's h needs a worker."""
+        entry = self._extend(setup, 0)
         return entry.timeline if entry else None
 
     def cancel(self, setup: Setup, reader: str) -> int | None:
@@ -94,14 +97,14 @@ class Timelines:
             progress.until = progress.step + _look_ahead(setup)
             return progress.step
 
-    def _grown(self, setup: Setup, step: int) -> _Entry | None:
+    def _extend(self, setup: Setup, step: int) -> _Entry | None:
         with self._lock:
             entry = self._entries.get(setup)
         if entry is None:
             if setup.problem.slow:
                 return None
             search = Search(setup)
-            search.advance_within(_leap(0), REQUEST_SECONDS / 8, LIVE_NODES)
+            search.advance_within(_next_stop(0), REQUEST_SECONDS / 8, LIVE_NODES)
             with self._lock:
                 fresh = _Entry(Timeline(setup, search.trace), search, bytes_held(setup))
                 entry = self._entries.setdefault(setup, fresh)
@@ -110,7 +113,7 @@ class Timelines:
                 if live := entry.live:
                     live.advance_within(step, REQUEST_SECONDS, LIVE_NODES)
                     if live.finished or live.step >= step:
-                        live.advance_within(_leap(step), REQUEST_SECONDS / 8, LIVE_NODES)
+                        live.advance_within(_next_stop(step), REQUEST_SECONDS / 8, LIVE_NODES)
                         self._store(
                             setup, entry, Timeline(setup, live.trace), None if live.finished else live
                         )
@@ -132,7 +135,7 @@ class Timelines:
     def _build(self, setup: Setup, until: int, ahead: bool = False) -> _Building:
         job = self._pool.submit(build_timeline, setup, until=until, ahead=ahead)
         building = self._building[setup] = _Building(job)
-        job.outcome.add_done_callback(lambda _: self._finish(setup, building))
+        job.outcome.add_done_callback(lambda _done: self._finish(setup, building))
         return building
 
     def _finish(self, setup: Setup, building: _Building) -> None:
@@ -150,7 +153,7 @@ class Timelines:
         with self._lock:
             if timeline.last_step > entry.timeline.last_step:
                 entry.timeline, entry.live = timeline, live
-                self._entries[setup] = entry  # weighs it again
+                self._entries[setup] = entry  # so that the cache updates its size
             elif timeline.finished and not entry.timeline.finished:
                 entry.timeline, entry.live = entry.timeline.ended_like(timeline), None
 
@@ -160,8 +163,15 @@ class Timelines:
         return min(self._capacity, entry.timeline.nbytes + live + entry.setup_bytes + _OVERHEAD_BYTES)
 
 
-def _leap(step: int) -> int:
-    """Indexing a young trace costs more than extending it, so it grows in leaps."""
+def _pending(setup: Setup, step: int, progress: JobProgress) -> Pending:
+    if progress.stage == Stage.TABLES:
+        return Pending.of(progress)
+    share = max(progress.step / max(step, 1), progress.nodes / setup.node_limit)
+    return Pending(_("Searching…"), min(100, int(100 * share)), progress.step, progress.nodes)
+
+
+def _next_stop(step: int) -> int:
+    """How far to continue a small search. Indexing costs more than searching, so it is done rarely."""
     return 2 * step + 40
 
 

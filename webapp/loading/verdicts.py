@@ -1,10 +1,5 @@
-"""What the server knows so far about a setup's heuristic and true costs.
+"""Audits, verdicts on h, true costs and shortest paths: at once for a small problem, else from a worker."""
 
-It never waits long to learn more.
-"""
-
-from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from weakref import WeakKeyDictionary
@@ -16,82 +11,78 @@ from search.problems.base import State, Verdict
 from search.progress import ProgressReporter
 from search.setup import Setup
 from webapp.jobs.pool import Busy, WorkerLost
-from webapp.jobs.progress import JobProgress
 from webapp.loading import tasks
-from webapp.services import services
-
-TrueCosts = Callable[[State], tuple[int | None, int | None]]  # g* and h*, in the problem's unit
+from webapp.loading.pending import Pending
+from webapp.loading.results import Results
+from webapp.views.loaded_view import TrueCosts
 
 
 @dataclass(frozen=True)
 class HeuristicCheck:
-    verdict: Verdict | None = None
-    pending: bool = False
-    audit: Audit | None = None  # if it took one
-    mistake: BadInput | None = None
+    verdict: Verdict | None = None  # None: neither proved nor disproved
+    audit: Audit | None = None  # None: no audit was needed
+    error: BadInput | None = None
 
 
-_checks: WeakKeyDictionary[Setup, HeuristicCheck] = WeakKeyDictionary()
-_true_costs: WeakKeyDictionary[Setup, TrueCosts | None] = WeakKeyDictionary()
+class Verdicts:
+    def __init__(self, results: Results) -> None:
+        self._results = results
+        self._checks: WeakKeyDictionary[Setup, HeuristicCheck] = WeakKeyDictionary()
+        self._true_costs: WeakKeyDictionary[Setup, TrueCosts | None] = WeakKeyDictionary()
 
+    def audit(self, setup: Setup, against: str = "") -> Audit | Pending:
+        """Raises BadInput, Busy or WorkerLost."""
+        options = (("problem", setup.kind), *setup.problem.regardless_of_start)
+        return self._results.get(tasks.audited, options, against)
 
-def audit_of(setup: Setup, against: str = "") -> Audit | JobProgress:
-    """Raises BadInput, Busy or WorkerLost."""
-    options = (("problem", setup.kind), *setup.problem.regardless_of_start)
-    return services().results.get(tasks.audited, options, against)
+    def shortest(self, setup: Setup) -> Shortest | Pending:
+        """Raises BadInput, Busy or WorkerLost."""
+        analyst = analyst_of(setup.problem)
+        if analyst.knows_truth and analyst.quick_truth:
+            return analyst.shortest(setup, ProgressReporter())
+        return self._results.get(tasks.shortest, setup)
 
+    def check(self, setup: Setup) -> HeuristicCheck | Pending:
+        """Whether the setup's h is admissible and consistent."""
+        check = self._checks.get(setup) or self._run_check(setup)
+        if isinstance(check, HeuristicCheck):
+            self._checks[setup] = check
+        return check
 
-def shortest_of(setup: Setup) -> Shortest | JobProgress:
-    analyst = analyst_of(setup.problem)
-    if analyst.knows_truth and analyst.quick_truth:
-        return analyst.shortest(setup, ProgressReporter())
-    return services().results.get(tasks.shortest, setup)
+    def true_costs(self, setup: Setup) -> TrueCosts | Pending | None:
+        """None if the problem has too many states."""
+        if setup not in self._true_costs:
+            if isinstance(truth := self._truth(setup), Pending):
+                return truth
+            self._true_costs[setup] = truth and _in_units(truth, setup.problem.unit // truth.unit)
+        return self._true_costs[setup]
 
+    def _run_check(self, setup: Setup) -> HeuristicCheck | Pending:
+        try:
+            problem = setup.problem
+            is_quick = analyst_of(problem).quick_audit and not problem.slow
+            if verdict := problem.verdict() if is_quick else verdict_at_a_glance(problem):
+                return HeuristicCheck(verdict)
+            found = audit(setup, searching=False) if is_quick else self.audit(setup)
+        except BadInput as error:
+            return HeuristicCheck(error=error.with_traceback(None))
+        except (Busy, WorkerLost):
+            return Pending.queued()
+        return found if isinstance(found, Pending) else HeuristicCheck(found.verdict, found)
 
-def heuristic_check(setup: Setup) -> HeuristicCheck:
-    check = _checks.get(setup) or _judge(setup)
-    if not check.pending:
-        _checks[setup] = check
-    return check
-
-
-def _judge(setup: Setup) -> HeuristicCheck:
-    try:
-        problem = setup.problem
-        is_quick = analyst_of(problem).quick_audit and not problem.slow
-        if verdict := problem.verdict() if is_quick else verdict_at_a_glance(problem):
-            return HeuristicCheck(verdict)
-        found = audit(setup, searching=False) if is_quick else audit_of(setup)
-    except BadInput as mistake:
-        return HeuristicCheck(mistake=mistake.with_traceback(None))
-    except (Busy, WorkerLost):
-        return HeuristicCheck(pending=True)
-    return (
-        HeuristicCheck(pending=True)
-        if isinstance(found, JobProgress)
-        else HeuristicCheck(found.verdict, audit=found)
-    )
-
-
-def true_costs_of(setup: Setup) -> TrueCosts | None:
-    """None for a space too large to table, and while a worker is at it."""
-    if setup not in _true_costs:
-        with suppress(Busy, WorkerLost):
-            if not isinstance(truth := _truth(setup), JobProgress):
-                _true_costs[setup] = truth and _in_units(truth, setup.problem.unit // truth.unit)
-    return _true_costs.get(setup)
-
-
-def _truth(setup: Setup) -> Truth | JobProgress | None:
-    analyst = analyst_of(setup.problem)
-    if not analyst.knows_truth:
-        return None
-    if analyst.quick_truth:
-        return analyst.truth(ProgressReporter())
-    options = (("problem", setup.kind), *setup.problem.identity, ("heuristic", "zero"))
-    with suppress(BadInput):  # out of time
-        return services().results.get(tasks.truth, options, ahead=True)
-    return None
+    def _truth(self, setup: Setup) -> Truth | Pending | None:
+        analyst = analyst_of(setup.problem)
+        if not analyst.knows_truth:
+            return None
+        if analyst.quick_truth:
+            return analyst.truth(ProgressReporter())
+        options = (("problem", setup.kind), *setup.problem.identity, ("heuristic", "zero"))
+        try:
+            return self._results.get(tasks.truth, options, ahead=True)
+        except BadInput:  # out of time
+            return None
+        except (Busy, WorkerLost):
+            return Pending.queued()
 
 
 def _in_units(truth: Truth, factor: int) -> TrueCosts:

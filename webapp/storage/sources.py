@@ -56,7 +56,7 @@ def named_id(pairs: Pairs) -> str | None:
 class Sources:
     def __init__(self, database: Database, capacity: int) -> None:
         self._database, self._capacity = database, capacity
-        # A tenure only ever grows, so one that has not run out is safe to remember, in any process.
+        # An expiry only moves later, so any process may cache one that has not passed.
         self._retentions: LRUCache[str, Retention] = LRUCache(10_000)
         self._lock = threading.Lock()
 
@@ -65,6 +65,12 @@ class Sources:
         with self._lock:
             known = self._retentions.get(source_id)
         return known if known and known.lasts_until(time.time()) else self._read_retention(source_id)
+
+    def is_known(self, source_id: str) -> bool:
+        """Whether an earlier call found it stored, and it has not expired since. This runs no query."""
+        with self._lock:
+            known = self._retentions.get(source_id)
+        return known is not None and known.lasts_until(time.time())
 
     def require(self, source_id: str) -> None:
         if not self.retention(source_id):
@@ -89,7 +95,7 @@ class Sources:
         return (*others, *kind, ("source", zlib.decompress(row.content).decode()))
 
     def draft(self, source: Source, session: str) -> None:
-        """Store it, or put off its expiry. A spare day means that this writes once a day at most."""
+        """Store it, or extend its expiry. One extra day is added, so this writes at most once a day."""
         retention, due = self.retention(source.id), time.time() + DRAFT_DAYS * _DAY
         if not (retention and retention.lasts_until(due)):
             self._write(source, Retention(session, due + _DAY))
@@ -99,8 +105,8 @@ class Sources:
         if not (retention and retention.kept):
             self._write(source, Retention(session, None))
 
-    def stepped(self, source: Source, session: str) -> None:
-        """Steps from another session show that the link was passed on, however it was copied."""
+    def note_step(self, source: Source, session: str) -> None:
+        """Note a step. A step from another session shows that the link was shared, so it is kept."""
         retention = self.retention(source.id)
         (self.keep if retention and retention.owner != session else self.draft)(source, session)
 

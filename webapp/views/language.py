@@ -1,8 +1,8 @@
-"""Chooses the request's language and translates into it."""
+"""The current language, and translation into it."""
 
 from collections.abc import Iterable
 from contextvars import ContextVar
-from functools import cache, lru_cache
+from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
@@ -11,8 +11,6 @@ from babel import Locale, UnknownLocaleError
 from babel.lists import format_list
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
-from flask import Flask, Response, g, request
-from werkzeug.http import parse_accept_header
 
 from search.errors import blaming
 from search.given import read_choice
@@ -28,9 +26,9 @@ def language() -> str:
 
 
 def set_language(code: str) -> None:
-    """Outside a request, choose the language."""
+    """Use this language in the current request or command. Raises BadInput for an unknown one."""
     with blaming("lang"):
-        _current.set(closest(code) or read_choice(code, LANGUAGES))
+        _current.set(code if code in LANGUAGES else closest(code) or read_choice(code, LANGUAGES))
 
 
 def gettext(message: str) -> str:
@@ -63,33 +61,6 @@ def closest(tag: str) -> str | None:
     if locale.language == "zh":
         return "zh-Hant" if locale.script == "Hant" else "zh-Hans"
     return locale.language if locale.language in LANGUAGES else None
-
-
-def install(app: Flask) -> None:
-    app.before_request(_choose)
-    app.after_request(_remember)
-
-
-def _choose() -> None:
-    g.linked_language = None
-    chosen = request.cookies.get("lang")
-    if chosen not in LANGUAGES:
-        chosen = _preferred(request.headers.get("Accept-Language", "")[:200])
-    _current.set("en" if request.blueprint == "api" else chosen)
-    if linked := request.args.get("lang"):
-        set_language(linked)
-        g.linked_language = language()
-
-
-@lru_cache(maxsize=256)
-def _preferred(accepted: str) -> str:
-    return next(filter(None, map(closest, parse_accept_header(accepted).values())), "en")
-
-
-def _remember(response: Response) -> Response:
-    if g.get("linked_language") and request.method == "GET" and request.blueprint != "api":
-        response.set_cookie("lang", g.linked_language, max_age=365 * 24 * 3600, samesite="Lax")
-    return response
 
 
 @cache

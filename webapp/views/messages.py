@@ -1,9 +1,7 @@
-"""Refusals and progress in the reader's language."""
+"""Error messages in the reader's language."""
 
 from search.errors import BadInput, phrase
 from search.options import OPTIONS
-from search.progress import Stage
-from webapp.jobs.progress import JobProgress
 from webapp.views.language import _, gettext
 
 # The fields of forms that are not options of a search. Any other name is one that a link spells.
@@ -27,11 +25,3 @@ def explain(refusal: BadInput, with_option: bool = True, pointing: bool = True) 
         label = gettext(_LABELS[refusal.option]) if refusal.option in _LABELS else refusal.option
         message = _("%(option)s: %(message)s", option=label, message=message)
     return message
-
-
-def doing(progress: JobProgress) -> str:
-    if progress.stage == Stage.TABLES:
-        return _("Building the pattern databases, once only…")
-    if progress.stage == Stage.PROVING:
-        return _("Searching. No solution is shorter than %(bound)s.", bound=progress.bound)
-    return _("Working…")

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
-from weakref import WeakKeyDictionary
 
 from markupsafe import Markup, escape
 
@@ -12,10 +10,9 @@ from search.errors import phrase
 from search.history.reasons import Child, Fate
 from search.history.snapshot import NodeFacts, Snapshot, Standing
 from search.trace import NO_NODE, Node, Removal, Why
-from webapp.loading.verdicts import true_costs_of
 from webapp.views.language import _, gettext, listed
+from webapp.views.loaded_view import TrueCosts
 from webapp.views.problems import drawing_of
-from webapp.views.problems.base import Drawing
 from webapp.views.text import shortened, text_width
 
 _NAMED = 5
@@ -70,24 +67,20 @@ class PrunedView:
         return text_width(self.reason, 11) + 12
 
 
-# For each setup's drawing, the part of its recent nodes' views that no step changes.
-_Lasting = tuple[Markup, Markup, Markup, str, str, str, str, Markup]
-_lasting: WeakKeyDictionary[Drawing[Any], dict[tuple[Node, int, bool], _Lasting]] = WeakKeyDictionary()
-_REMEMBERED = 90
+_MOST_CACHED = 90  # nodes whose texts a drawing keeps
 
 
 class NodeViews:
     """Makes each node's view once, however many panels show it."""
 
     def __init__(
-        self, snapshot: Snapshot, selected: Node | None = None, with_true_costs: bool = True
+        self, snapshot: Snapshot, selected: Node | None = None, true_costs: TrueCosts | None = None
     ) -> None:
         self.snapshot, self.selected = snapshot, selected
         self.drawing = drawing_of(snapshot.setup)
-        # They would give the answer away to a student who is choosing.
+        # True costs would give the answer away to a student who is choosing.
         is_choosing = snapshot.setup.algorithm.discipline is Discipline.CHOSEN and not snapshot.ended
-        self.true_costs = true_costs_of(snapshot.setup) if with_true_costs and not is_choosing else None
-        self._lasting = _lasting.get(self.drawing) or _lasting.setdefault(self.drawing, {})
+        self.true_costs = None if is_choosing else true_costs
         self._made: dict[Node, NodeView] = {}
         self._factor = "" if snapshot.setup.weight == 1 else f"{float(snapshot.setup.weight):g}×"
         self._terms = snapshot.setup.f.split("+")
@@ -177,10 +170,10 @@ class NodeViews:
             tag = _("goal") if node == snapshot.goal else _("next") if is_next else _("new") if is_new else ""
             status = gettext(_STANDINGS[facts.standing])
         key = node, facts.f, self.true_costs is None
-        if (lasting := self._lasting.get(key)) is None:
-            if len(self._lasting) > _REMEMBERED:
-                self._lasting.clear()
-            lasting = self._lasting[key] = (
+        if (texts := drawing.node_texts.get(key)) is None:
+            if len(drawing.node_texts) > _MOST_CACHED:
+                drawing.node_texts.clear()
+            texts = drawing.node_texts[key] = (
                 escape(self.label(node)),
                 escape(drawing.problem.text(facts.state)),
                 drawing.picture(facts.state),
@@ -190,7 +183,7 @@ class NodeViews:
                 _working(self.terms(facts.g, facts.h, facts.depth)) if facts.f == self.own_f(facts) else "f↑",
                 self._flaw(facts),
             )
-        return NodeView(facts, *lasting, classes, tag, status)
+        return NodeView(facts, *texts, classes, tag, status)
 
     def _flaw(self, facts: NodeFacts) -> Markup:
         if self.true_costs is None or self.snapshot.goes_backward(facts.node):

@@ -1,4 +1,4 @@
-"""The two pictures of a search at one place: its tree and its board."""
+"""The two pictures of a search at one step: its tree and its board."""
 
 from typing import Self
 
@@ -7,7 +7,6 @@ from search.history.snapshot import Snapshot
 from webapp.views.nodes import NodeViews
 from webapp.views.tree.cards import tree
 from webapp.views.view_state import ViewState
-from webapp.web.urls import setup_url
 
 
 class Scene:
@@ -27,8 +26,4 @@ class Scene:
         """For a question: it does not tell which node is next, nor any true cost."""
         blind = Snapshot(snapshot.setup, snapshot.timeline, snapshot.step)
         blind.next = None
-        return cls(NodeViews(blind, selected, with_true_costs=False), ViewState(node=selected))
-
-    @property
-    def picture(self) -> str:
-        return setup_url(self.setup, page="picture")
+        return cls(NodeViews(blind, selected), ViewState(node=selected))

@@ -1,12 +1,12 @@
-"""Everything that the search page shows at one place, ready for the templates."""
+"""Everything that the search page shows at one step, ready for the templates."""
 
 from dataclasses import replace
 
 from search.algorithms import Discipline
 from search.history.snapshot import NodeFacts, Standing
-from webapp.loading.steps import LoadedView, Progress
 from webapp.views.language import _
 from webapp.views.lists import by_age, page
+from webapp.views.loaded_view import LoadedView
 from webapp.views.narration.limits import limits
 from webapp.views.narration.line_step import line_step
 from webapp.views.narration.outcome import outcome
@@ -17,14 +17,11 @@ from webapp.views.nodes import NodeViews
 from webapp.views.scene import Scene
 from webapp.views.step_chart import chart
 from webapp.views.view_state import ViewState
-from webapp.web.urls import page_url, query_of, run_query, setup_url, step_url
 
 
 class Screen(Scene):
-    def __init__(
-        self, loaded: LoadedView, reached: int, progress: Progress | None = None, hide_next: bool = False
-    ) -> None:
-        """A `hide_next` one hides which node is next, so that a class can vote on that."""
+    def __init__(self, loaded: LoadedView, reached: int = 0, hide_next: bool = False) -> None:
+        """`reached` is the furthest step seen. `hide_next` lets a class vote on which node is next."""
         whole, view_state, timeline = loaded.snapshot, loaded.view_state, loaded.snapshot.timeline
         part = line_step(whole, view_state.line) if view_state.line else None
         snapshot = part.snapshot if part else whole
@@ -33,17 +30,16 @@ class Screen(Scene):
         if view_state.node is not None and view_state.node >= snapshot.count:
             view_state = replace(view_state, node=None)
         shown = view_state if snapshot.step == whole.step else ViewState(node=view_state.node)
-        super().__init__(views := NodeViews(snapshot, view_state.node), shown)
-        self.step, self.notice, self.progress, self.hide_next = whole.step, loaded.notice, progress, hide_next
+        super().__init__(views := NodeViews(snapshot, view_state.node, loaded.true_costs), shown)
+        self.step, self.notice, self.hide_next = whole.step, loaded.notice, hide_next
         self.reached = max(whole.step, min(reached, timeline.last_step) if timeline.finished else reached)
         if view_state.node is not None and self.tree.overview:
             view_state = replace(
                 view_state, at=self.tree.focus
             )  # selecting a neighbour leaves the window still
         self.view_state = replace(view_state, play=None)
-        self.action, self.choices = step_url(snapshot.setup), ",".join(map(str, snapshot.setup.choices))
-        self.link = setup_url(snapshot.setup, progress.view_state if progress else self.view_state)
-        self.outcome = outcome(views, loaded.baseline)
+        self.choices = ",".join(map(str, snapshot.setup.choices))
+        self.outcome = outcome(views, loaded.verdict, loaded.baseline)
         self.playing = bool(view_state.play) and not self.outcome
         self.narration = part.narration if part else narrate(views)
         self.pseudocode = part.pseudocode if part else pseudocode(snapshot)
@@ -61,14 +57,7 @@ class Screen(Scene):
         self.terms, self.own_f = views.terms(facts.g, facts.h, facts.depth), views.f(views.own_f(facts))
         self.choosing = snapshot.setup.algorithm.discipline is Discipline.CHOSEN
         self.truth = _truth(views, facts)
-        # The page may fetch the next step early, unless a press or a wait could change what that shows.
-        is_settled = query_of(snapshot.setup) == run_query(snapshot.setup) and not self.board.get(
-            "unfinished"
-        )
-        self.ahead = is_settled and not (
-            self.choosing or progress or view_state.line or "room=" in page_url("")
-        )
-        self.limits = limits(views if snapshot is whole else NodeViews(whole, with_true_costs=False))
+        self.limits = limits(views if snapshot is whole else NodeViews(whole))
         self.why_next = why_next(views) if snapshot is whole else ""
         self.born = timeline.born(node)
         self.caption = _("just taken") if node == snapshot.current else self.node.status

@@ -23,7 +23,7 @@ class ViewState:
     unfold: tuple[int, ...] = ()
     open_from: int | None = None
     closed_from: int | None = None
-    # These three are requests, and are settled into the fields above.
+    # These three are requests. Loading the view turns them into the fields above.
     seek: str | None = None  # the next such step after `step`
     find: str | None = None  # a typed state
     spot: tuple[int, ...] = ()  # on the overview: a depth, and thousandths along that level
@@ -37,6 +37,10 @@ class ViewState:
                 with blaming(name):
                     read[name.replace("-", "_")] = _read_value(name, text)
         return cls(**read)
+
+    def at_step(self, step: int) -> Self:
+        """The view of another step, with nothing selected."""
+        return type(self)(step)
 
     @property
     def query(self) -> str:

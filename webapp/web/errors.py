@@ -1,6 +1,6 @@
-"""Whatever goes wrong becomes one clear sentence: as JSON, as a notice on the page, or as a page."""
+"""Turns an error into one clear sentence: as JSON, as a notice on the page, or as a page."""
 
-from flask import Blueprint, current_app, request
+from flask import current_app, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
@@ -11,19 +11,18 @@ from webapp.storage.database import UNAVAILABLE
 from webapp.views.language import _, gettext
 from webapp.views.messages import explain
 from webapp.views.templating import render
+from webapp.web.htmx import is_htmx, swap_into
 from webapp.web.session import session_id
-
-blueprint = Blueprint("errors", __name__)
 
 NO_DATABASE = phrase(
     "The database cannot be reached, or its disk is full. Nothing was saved. Try again in a moment."
 )
 
 
-def trouble(error: Exception) -> tuple[str, int]:
+def describe_error(error: Exception) -> tuple[str, int]:
     """The message and the HTTP status for an error."""
     if isinstance(error, BadInput):
-        return explain(error), 413 if isinstance(error, TooLarge) else 400
+        return explain(error), error_status(error)
     if isinstance(error, Busy):
         return _("The server is busy with other long searches. Try again in a moment."), 503
     if isinstance(error, WorkerLost):
@@ -48,27 +47,22 @@ def trouble(error: Exception) -> tuple[str, int]:
     return _("Something went wrong on the server. Your setup and step are safe in the address bar."), 500
 
 
-def expired(address: str, target: str = "#notice") -> ResponseReturnValue:
-    """The answer to a POST without its session. `address` carries on from the same place."""
-    if "HX-Request" not in request.headers:
+def error_status(error: BadInput) -> int:
+    return 413 if isinstance(error, TooLarge) else 400
+
+
+def session_expired(address: str, target: str = "#notice") -> ResponseReturnValue:
+    """The reply to a POST that fails the CSRF check. It links to `address`, where the user can go on."""
+    if not is_htmx():
         return render("errors/expired.html", address=address), 403
-    session_id()  # a new one begins
-    return (
-        render("errors/expired_notice.html", address=address),
-        403,
-        {"HX-Retarget": target, "HX-Reswap": "innerHTML"},
-    )
+    session_id()  # start a new session
+    return render("errors/expired_notice.html", address=address), 403, swap_into(target)
 
 
-@blueprint.app_errorhandler(Exception)
-def report(error: Exception) -> ResponseReturnValue:
-    message, status = trouble(error)
+def handle_error(error: Exception) -> ResponseReturnValue:
+    message, status = describe_error(error)
     if request.path.startswith("/api/"):
         return {"error": str(error) if isinstance(error, BadInput) else message}, status
-    if "HX-Request" in request.headers:
-        return (
-            render("parts/notice.html", notice=message),
-            status,
-            {"HX-Retarget": "#notice", "HX-Reswap": "innerHTML"},
-        )
+    if is_htmx():
+        return render("parts/notice.html", notice=message), status, swap_into("#notice")
     return render("errors/page.html", message=message), status

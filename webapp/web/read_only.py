@@ -1,39 +1,32 @@
-"""For pages that only look at a search: reaching a link's step, with no session and no run."""
+"""For pages that only show a search. They need no session, and save no run."""
 
-from flask import Response, g, request
+from flask import Response, request
 from flask.typing import ResponseReturnValue
 
+from search.errors import BadInput
 from search.setup import Setup
-from webapp.loading.pending import Awaited, awaited
-from webapp.loading.steps import LoadedView, Progress, go
+from webapp.jobs.pool import current_requester
+from webapp.loading.pending import NotReady, try_load
 from webapp.services import services
-from webapp.views.examples import with_example
-from webapp.views.templating import render_page
+from webapp.views.loaded_view import LoadedView
 from webapp.views.view_state import ViewState
-from webapp.web.session import reader
-from webapp.web.urls import read_setup, setup_options
+from webapp.web.htmx import render_page
+
+# A waiting page sends this header when it polls, and a reply that is still the waiting page has it too.
+_WAITING = "Waiting"
 
 
-def linked(*own_names: str) -> tuple[Setup, ViewState]:
-    """Raises BadInput."""
-    return read_setup(with_example(setup_options(*own_names))), ViewState.read(request.args)
+def load_view(setup: Setup, view_state: ViewState) -> LoadedView | NotReady:
+    return try_load(lambda: services().views.load(setup, view_state, current_requester.get().name))
 
 
-def visit(setup: Setup, view_state: ViewState) -> Awaited[LoadedView]:
-    work = awaited(lambda: go(services().timelines, setup, view_state, reader()))
-    if isinstance(work.result, Progress):
-        return Awaited(None, work.result.doing, work.result.percent)
-    return Awaited(work.result, work.doing, work.percent, work.error)
+def waiting_page(reason: NotReady) -> ResponseReturnValue:
+    """A page that polls this URL until the work is done, and then reloads."""
+    page = render_page("parts/waiting.html", reason=reason, address=request.script_root + request.full_path)
+    return page, 400 if isinstance(reason, BadInput) else 200, {_WAITING: "yes"}
 
 
-def waiting(work: Awaited[object]) -> ResponseReturnValue:
-    """A page that asks for this address again until the work is done, and then loads it whole."""
-    g.still_waiting = True
-    address = request.script_root + request.full_path
-    return render_page("parts/waiting.html", work=work, address=address), 400 if work.error else 200
-
-
-def end_of_waiting(response: Response) -> Response:
-    if "Waiting" in request.headers and "still_waiting" not in g:
+def reload_when_ready(response: Response) -> Response:
+    if _WAITING in request.headers and _WAITING not in response.headers:
         return Response(headers={"HX-Refresh": "true"})
     return response

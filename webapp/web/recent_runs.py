@@ -10,11 +10,12 @@ from search.options import OPTIONS
 from webapp.services import services
 from webapp.storage.runs import Run
 from webapp.storage.sources import named_id
-from webapp.views.examples import problem_title
 from webapp.views.language import _, gettext
 from webapp.views.problems import drawing_of
+from webapp.web.query import read_setup
 from webapp.web.session import is_new_session
-from webapp.web.urls import page_url, read_setup, setup_url
+from webapp.web.setup_urls import setup_url
+from webapp.web.urls import page_url
 
 SHOWN = 8
 
@@ -31,14 +32,14 @@ def recent_runs(session: str) -> list[RecentRun]:
     found = []
     for run in [] if is_new_session() else services().runs.recent(session, SHOWN):
         with suppress(BadInput):
-            found.append(_described(run))
+            found.append(_describe(run))
     return found
 
 
-def _described(run: Run) -> RecentRun:
+def _describe(run: Run) -> RecentRun:
     pairs = tuple(parse_qsl(run.query))
     if (source_id := named_id(pairs)) and not services().setups.cached(pairs):
-        # A line in a menu is not worth reading a megabyte for.
+        # Do not read a large problem only for one line of a menu.
         services().sources.require(source_id)
         options = dict(pairs)
         kind = gettext(OPTIONS["problem"].choices[options["problem"]])
@@ -48,4 +49,4 @@ def _described(run: Run) -> RecentRun:
         )
     setup = read_setup(pairs)
     method = f"{gettext(setup.algorithm.title)} · {drawing_of(setup).heuristic_title()}"
-    return RecentRun(setup_url(setup), problem_title(setup), method, run.step)
+    return RecentRun(setup_url(setup), services().examples.problem_title(setup), method, run.step)

@@ -9,12 +9,14 @@ from search.options import OPTIONS, Option
 from search.problems import KINDS
 from search.problems.base import METHOD
 from search.setup import Setup, applies
-from webapp.loading.verdicts import HeuristicCheck, heuristic_check
-from webapp.views.examples import Offer, offers, problem_title
+from webapp.services import services
 from webapp.views.language import _, gettext
 from webapp.views.messages import explain
 from webapp.views.problems import drawing_class
-from webapp.web.urls import encode, options_of, page_url, read_setup, setup_query
+from webapp.views.problems.base import Example
+from webapp.web.query import read_setup
+from webapp.web.setup_urls import options_of, setup_query, setup_url
+from webapp.web.urls import encode, page_url
 
 _CONVENTIONS = (
     "ties",
@@ -63,7 +65,7 @@ class SetupForm:
         return form
 
     def follow_default_repeats(self) -> None:
-        """Leave the usual rule unsaid, so that it follows the next algorithm chosen."""
+        """Drop `repeats` if it is the default, so that it changes with the algorithm."""
         if self.setup and not self.refusal and self.setup.repeats == self.setup.default_repeats:
             self.fields.pop("repeats", None)
 
@@ -72,13 +74,13 @@ class SetupForm:
         """Plain A* on a setup's problem, with a heuristic that may be wrong."""
         fields = {key: value for key, value in options_of(setup) if key == "problem" or OPTIONS[key].problems}
         form = cls(fields | {"heuristic": name, "formula": formula}, "heuristics", prefix)
-        form.setup = setup  # which stands in for it, if it is refused
+        form.setup = setup  # used in place of the form's own setup if that is refused
         return form.checked()
 
-    def spread(self) -> Self:
-        """Ready for editing. The search page's menus go without: a large map is slow to spread."""
+    def fill_editor(self) -> Self:
+        """Write the problem into the editor's fields. This is slow for a large map, so menus skip it."""
         assert self.setup
-        self.editor.spread(self.setup.problem)
+        self.editor.fill(self.setup.problem)
         return self
 
     def options(self) -> list[tuple[str, str]]:
@@ -114,10 +116,10 @@ class SetupForm:
         )
         error = explain(refusal, with_option=False) if refusal and at_fault else ""
         value = self.fields.get(name, OPTIONS[name].default or "")
-        usual = self._usual_rule() if name == "repeats" else ""
+        usual = self._default_rule_text() if name == "repeats" else ""
         return Control(OPTIONS[name], self.prefix + name, value, error, usual)
 
-    def _usual_rule(self) -> str:
+    def _default_rule_text(self) -> str:
         if self.setup is None or self.refusal:
             return _("The algorithm's usual rule")
         return _(
@@ -134,7 +136,7 @@ class SetupForm:
 
     @property
     def formula(self) -> str:
-        """As it was typed, so that the field does not change under the student's hands."""
+        """As it was typed, so that the field does not change while the student types."""
         return (
             ""
             if self.heuristic in self.drawing.heuristics and not self.typed
@@ -142,13 +144,8 @@ class SetupForm:
         )
 
     @property
-    def check(self) -> HeuristicCheck:
-        assert self.setup
-        return heuristic_check(self.setup)
-
-    @property
     def title(self) -> str:
-        return problem_title(self.setup) if self.setup else gettext(self.kinds[self.kind])
+        return services().examples.problem_title(self.setup) if self.setup else gettext(self.kinds[self.kind])
 
     @property
     def heuristic_title(self) -> str:
@@ -191,8 +188,9 @@ class SetupForm:
     def conventions(self) -> list[Control]:
         return [self.control(name) for name in _CONVENTIONS if applies(name, self.kind, self.algorithm)]
 
-    def examples(self, kind: str) -> list[Offer]:
-        return offers(kind, self.then)
+    def examples(self, kind: str) -> list[tuple[Example, str]]:
+        """Each example of this kind, with its URL."""
+        return [(each, setup_url(setup, page=self.then)) for each, setup in services().examples.by_kind[kind]]
 
     def editor_link(self, kind: str) -> str:
         problem = setup_query(self.setup) if self.setup and kind == self.kind else f"problem={kind}"

@@ -19,8 +19,10 @@ from webapp.loading.timelines import LIVE_NODES, REQUEST_SECONDS
 from webapp.services import services
 from webapp.storage.database import UNAVAILABLE
 from webapp.views.view_state import read_step
+from webapp.web.csrf import csrf_exempt
 from webapp.web.downloads import download
-from webapp.web.urls import STICKY_PARAMS, query_pairs, read_setup
+from webapp.web.query import query_pairs, read_setup
+from webapp.web.urls import STICKY_PARAMS
 
 MOST_BATCH_LINES = 2000
 
@@ -39,6 +41,7 @@ def health() -> tuple[dict[str, str], int]:
 
 
 @blueprint.route("/api/solve", methods=["GET", "POST"])
+@csrf_exempt
 def solve() -> Response:
     options, extras = _requested("trace", "step", "format", "window", "batch")
     with blaming("format"):
@@ -62,6 +65,7 @@ def solve() -> Response:
 
 
 @blueprint.route("/api/audit", methods=["GET", "POST"])
+@csrf_exempt
 def audit() -> Response:
     options, extras = _requested("against")
     setup = read_setup(with_any_start(services().sources.resolved(options)))
@@ -69,6 +73,7 @@ def audit() -> Response:
 
 
 @blueprint.route("/api/optimal", methods=["GET", "POST"])
+@csrf_exempt
 def optimal() -> Response:
     options, extras = _requested("batch")
     if batch := extras.one("batch"):
@@ -94,7 +99,7 @@ def _batch(task: Callable[..., str], options: Pairs, batch: str, *more: object) 
 
 
 def _requested(*extras: str) -> tuple[Pairs, Given]:
-    """The options of a setup, and apart from them those with these names."""
+    """The options of a setup, and the values of `extras`, which are the route's own."""
     pairs = [*query_pairs(), *request.form.items(multi=True)]
     for name, upload in request.files.items(multi=True):
         with blaming(name):

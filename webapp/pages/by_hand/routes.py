@@ -1,28 +1,29 @@
-"""True costs at first hand: sliding tiles, a shortest solution, and a board at a chosen distance."""
+"""Sliding tiles by hand, a shortest solution, and a random board at a chosen distance from the goal."""
 
 from flask import Blueprint, redirect, request
 from flask.typing import ResponseReturnValue
 
 from search.errors import BadInput, blaming
 from search.given import read_whole
-from webapp.jobs.progress import JobProgress
+from search.setup import Setup
 from webapp.loading import tasks
-from webapp.loading.pending import Awaited, awaited
-from webapp.loading.verdicts import shortest_of
-from webapp.pages.by_hand.board import Hand, puzzle_of
-from webapp.pages.setup.routes import refuse_link
+from webapp.loading.pending import Pending, try_load
+from webapp.pages.by_hand.board import HandBoard, puzzle_of
+from webapp.pages.setup.form_page import refuse_link
 from webapp.services import services
 from webapp.views.examples import with_example
-from webapp.views.messages import doing
 from webapp.views.problems import drawing_of
-from webapp.views.templating import render_page
-from webapp.web.read_only import waiting
+from webapp.web.htmx import render_page
+from webapp.web.query import read_setup, requested_setup, setup_options
+from webapp.web.read_only import waiting_page
 from webapp.web.setup_form import SetupForm
-from webapp.web.urls import page_url, read_setup, setup_options, setup_query
+from webapp.web.setup_urls import setup_query
+from webapp.web.urls import page_url
 
 blueprint = Blueprint("by-hand", __name__)
 
 STATES_SHOWN = 200
+_HINT_NODES = 30_000  # for h* of a board too large for the optimal solver, after each move
 
 
 @blueprint.get("/by-hand")
@@ -34,18 +35,32 @@ def slide() -> ResponseReturnValue:
         return refuse_link(options, refusal)
     if not drawing_of(setup).by_hand:
         return redirect(page_url("search", setup_query(setup)))
-    hand = Hand(setup, request.args.get("slid", ""), "hint" in request.args)
+    hand = HandBoard(setup, request.args.get("slid", ""), "hint" in request.args)
+    here = hand.from_here
+    shortest = try_load(lambda: services().verdicts.shortest(here.changed({"node-limit": str(_HINT_NODES)})))
     return render_page(
-        "by_hand/page.html", hand=hand, form=SetupForm.of(setup, "by-hand"), sheets=["problems/tiles"]
+        "by_hand/page.html",
+        hand=hand,
+        h=try_load(lambda: _start_h(here)),
+        shortest=shortest,
+        hint=hand.hint(shortest),
+        rows=hand.rows(hand.hint(shortest)),
+        form=SetupForm.of(setup, "by-hand"),
+        sheets=["problems/tiles"],
     )
+
+
+def _start_h(setup: Setup) -> int | Pending:
+    problem = setup.problem
+    return services().results.get(tasks.estimate, setup) if problem.slow else problem.estimate(problem.start)
 
 
 @blueprint.get("/shortest")
 def shortest() -> ResponseReturnValue:
-    setup = read_setup(with_example(setup_options()))
+    setup = requested_setup()
     return render_page(
         "by_hand/shortest.html",
-        work=awaited(lambda: shortest_of(setup)),
+        shortest=try_load(lambda: services().verdicts.shortest(setup)),
         address=page_url("shortest", setup_query(setup)),
         drawing=drawing_of(setup),
         form=SetupForm.of(setup),
@@ -57,7 +72,7 @@ def shortest() -> ResponseReturnValue:
 @blueprint.get("/shuffle")
 def shuffle() -> ResponseReturnValue:
     """Leads back to the setup page, with a start at an exact distance from the goal."""
-    setup = read_setup(with_example(setup_options("distance", "seed")))
+    setup = requested_setup("distance", "seed")
     numbers = {}
     try:
         for name, highest in (("distance", 1000), ("seed", 10**9)):
@@ -66,6 +81,6 @@ def shuffle() -> ResponseReturnValue:
         found = services().results.get(tasks.shuffle, puzzle_of(setup).goal_board, *numbers.values())
     except BadInput as refusal:
         return refuse_link(setup.options, refusal, lead="")
-    if isinstance(found, JobProgress):
-        return waiting(Awaited(None, doing(found), found.percent))
+    if isinstance(found, Pending):
+        return waiting_page(found)
     return redirect(page_url("setup", setup_query(setup.changed({"start": found.text}))))

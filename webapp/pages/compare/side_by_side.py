@@ -1,4 +1,4 @@
-"""Two searches of one problem, advanced in lockstep."""
+"""Two searches of one problem, shown at the same step."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -6,22 +6,21 @@ from typing import Self
 
 import numpy as np
 
+from search.analysis.comparison import Exclusive
 from search.errors import phrase
 from search.given import Pairs
 from search.options import OPTIONS
 from search.problems.base import METHOD
 from search.setup import Setup
-from webapp.loading import tasks
-from webapp.loading.pending import Awaited, awaited
-from webapp.services import services
+from webapp.views.loaded_view import LoadedView
 from webapp.views.nodes import NodeView
 from webapp.views.problems import drawing_class
 from webapp.views.problems.tiles.examples import LECTURE
 from webapp.views.screen import Screen
-from webapp.views.view_state import ViewState
-from webapp.web.read_only import visit
+from webapp.web.query import read_setup
 from webapp.web.setup_form import SetupForm
-from webapp.web.urls import encode, options_of, page_url, read_setup
+from webapp.web.setup_urls import options_of
+from webapp.web.urls import encode, page_url
 
 PREFIX = "vs-"
 _LISTED = 12
@@ -65,6 +64,14 @@ class Side:
     latest: list[NodeView]  # of those that only this side expands
 
 
+def side_of(loaded: LoadedView, exclusive: Exclusive) -> Side:
+    screen = Screen(loaded)
+    screen.only = exclusive.at_step
+    steps = np.flatnonzero(exclusive.at_step[: screen.step + 1])[-_LISTED:]
+    latest = [screen.views[node] for node in loaded.snapshot.timeline.taken[steps].tolist()]
+    return Side(screen, exclusive.by_step.item(screen.step), exclusive.by_step.item(-1), latest)
+
+
 class SideBySide:
     def __init__(self, forms: tuple[SetupForm, SetupForm]) -> None:
         self.forms = forms
@@ -106,24 +113,8 @@ class SideBySide:
             *((PREFIX + name, spelled[name]) for name in names if name in spelled),
         ]
 
-    def setup_url(self, *queries: str, page: str = "compare") -> str:
+    def url(self, *queries: str, page: str = "compare") -> str:
         return page_url(page, encode(self.options), *queries)
-
-    def at(self, step: int) -> Awaited[list[Side]]:
-        work = awaited(lambda: services().results.get(tasks.exclusive, self.setups))
-        if work.result is None:
-            return work.meanwhile()
-        sides = []
-        for setup, (at_step, by_step) in zip(self.setups, work.result, strict=True):
-            reaching = visit(setup, ViewState(min(step, len(at_step) - 1)))
-            if (loaded := reaching.result) is None:
-                return reaching.meanwhile()
-            screen = Screen(loaded, 0)
-            screen.only = at_step
-            steps = np.flatnonzero(at_step[: screen.step + 1])[-_LISTED:]
-            latest = [screen.views[node] for node in loaded.snapshot.timeline.taken[steps].tolist()]
-            sides.append(Side(screen, by_step.item(screen.step), by_step.item(-1), latest))
-        return Awaited(sides)
 
 
 def is_method(name: str) -> bool:

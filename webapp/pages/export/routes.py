@@ -1,4 +1,4 @@
-"""Taking a search away: as files, as a printed report, or as a stepper in another site's frame."""
+"""A search as files, as a printed report, or as a stepper in another site's frame."""
 
 from dataclasses import replace
 
@@ -17,23 +17,26 @@ from webapp.jobs.pool import Requester, current_requester
 from webapp.jobs.progress import TO_THE_END
 from webapp.loading import tasks
 from webapp.services import WAITING_CALLS, services
+from webapp.views.loaded_view import LoadedView
 from webapp.views.scene import Scene
 from webapp.views.screen import Screen
-from webapp.views.templating import render_page
 from webapp.views.view_state import ViewState
 from webapp.web.downloads import download
-from webapp.web.read_only import linked, visit, waiting
+from webapp.web.htmx import render_page
+from webapp.web.query import requested_setup, requested_view_state
+from webapp.web.read_only import load_view, waiting_page
 from webapp.web.setup_form import SetupForm
-from webapp.web.urls import options_of, page_url, public_url, query_of, setup_url
+from webapp.web.setup_urls import options_of, query_of, setup_url
+from webapp.web.urls import page_url, public_url
 
 blueprint = Blueprint("export", __name__)
 
 
 @blueprint.get("/export")
 def show() -> ResponseReturnValue:
-    setup, view_state = linked("format", "window")
-    if (loaded := (work := visit(setup, view_state)).result) is None:
-        return waiting(work)
+    setup, view_state = requested_setup("format", "window"), requested_view_state()
+    if not isinstance(loaded := load_view(setup, view_state), LoadedView):
+        return waiting_page(loaded)
     snapshot, view_state = loaded.snapshot, loaded.view_state
     if "format" in request.args:
         with blaming("format"):
@@ -62,9 +65,9 @@ def show() -> ResponseReturnValue:
 
 @blueprint.get("/report")
 def report() -> ResponseReturnValue:
-    setup, view_state = linked()
-    if (loaded := (work := visit(setup, view_state)).result) is None:
-        return waiting(work)
+    setup, view_state = requested_setup(), requested_view_state()
+    if not isinstance(loaded := load_view(setup, view_state), LoadedView):
+        return waiting_page(loaded)
     snapshot = loaded.snapshot
     size_limits.REPORT.check(snapshot, has_window=False)
     return render_page(
@@ -80,19 +83,20 @@ def report() -> ResponseReturnValue:
 @blueprint.get("/embed")
 def embed() -> ResponseReturnValue:
     """It steps by GET and sets no session, so it needs no cookie."""
-    setup, view_state = linked()
-    work = visit(setup, ViewState(view_state.step))
+    setup, view_state = requested_setup(), requested_view_state()
+    loaded = load_view(setup, view_state.at_step(view_state.step or 0))
+    screen = Screen(loaded) if isinstance(loaded, LoadedView) else None
     return render_page(
         "export/embed.html",
-        work=work,
-        screen=work.result and Screen(work.result, 0),
+        loaded=loaded,
+        screen=screen,
         fields=options_of(setup),
-        address=setup_url(setup, work.result.view_state if work.result else view_state, "embed"),
+        address=setup_url(setup, screen.view_state if screen else view_state, "embed"),
         sheets=["tree", f"problems/{setup.kind}"],
     )
 
 
 def _png(drawing: str) -> bytes:
-    """Pictures take their own turns, so that one does not wait for its reader's audit."""
+    """PNGs have their own share of the queue, so that one does not wait for the same user's audit."""
     current_requester.set(Requester("pictures", WAITING_CALLS))
     return services().wait_for(tasks.png, drawing)

@@ -8,7 +8,8 @@ from search.problems.base import State
 from search.setup import Setup
 from webapp.views import axes
 from webapp.views.problems import drawing_of
-from webapp.web.urls import encode, page_url, setup_query
+from webapp.web.setup_urls import setup_query
+from webapp.web.urls import encode, page_url
 
 
 class Bubble(NamedTuple):

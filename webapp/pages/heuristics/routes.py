@@ -3,16 +3,21 @@
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
+from search.analysis.audit import Audit
 from search.errors import BadInput
 from search.setup import with_any_start
-from webapp.loading.pending import awaited
-from webapp.loading.verdicts import audit_of, heuristic_check
+from webapp.loading.pending import try_load
+from webapp.loading.verdicts import HeuristicCheck
 from webapp.pages.heuristics.findings import Findings
-from webapp.pages.setup.routes import refuse_link
+from webapp.pages.setup.form_page import refuse_link
+from webapp.services import services
 from webapp.views.examples import with_example
-from webapp.views.templating import render, render_page
+from webapp.views.templating import render
+from webapp.web.htmx import is_htmx, render_page
+from webapp.web.query import query_pairs, read_setup, setup_options
 from webapp.web.setup_form import SetupForm
-from webapp.web.urls import encode, page_url, query_pairs, read_setup, setup_options, setup_query
+from webapp.web.setup_urls import setup_query
+from webapp.web.urls import encode, page_url
 
 blueprint = Blueprint("heuristics", __name__)
 
@@ -32,20 +37,25 @@ def show() -> ResponseReturnValue:
     other = next(name for name in form.drawing.heuristics if name != form.heuristic)
     named = given.get("against-heuristic") or given.get("against") or other
     other_form = SetupForm.with_heuristic(problem, named, given.get("against-formula", ""), "against-")
-    context: dict[str, object] = {"address": None, "findings": None, "work": None}
+    context: dict[str, object] = {"address": None, "findings": None, "audit": None}
     if (setup := form.setup) and not form.refusal and not other_form.refusal:
-        work = awaited(lambda: audit_of(setup, other_form.heuristic))
-        address = page_url("heuristics", setup_query(setup), encode([("against", other_form.heuristic)]))
-        context = {"address": address, "work": work, "findings": work.result and Findings(setup, work.result)}
+        audit = try_load(lambda: services().verdicts.audit(setup, other_form.heuristic))
+        context = {
+            "address": page_url(
+                "heuristics", setup_query(setup), encode([("against", other_form.heuristic)])
+            ),
+            "audit": audit,
+            "findings": Findings(setup, audit) if isinstance(audit, Audit) else None,
+        }
     page = render_page(
         "heuristics/page.html", form=form, other_form=other_form, sheets=[f"problems/{form.kind}"], **context
     )
-    return page, 400 if (form.refusal or other_form.refusal) and "HX-Request" not in request.headers else 200
+    return page, 400 if (form.refusal or other_form.refusal) and not is_htmx() else 200
 
 
 @blueprint.get("/verdict")
 def verdict() -> str:
-    """On a link's heuristic, or on a formula as it is being typed."""
+    """The verdict on a link's heuristic, or on a formula as it is being typed."""
     options = setup_options("formula")
     if "formula" in request.args:
         if not (typed := request.args["formula"].strip()):
@@ -55,6 +65,6 @@ def verdict() -> str:
         setup = read_setup(options)
     except BadInput as refusal:
         return render("heuristics/verdict.html", refusal=refusal)
-    check = heuristic_check(setup)
-    refusal_found = check.mistake if "formula" in request.args else None
+    check = services().verdicts.check(setup)
+    refusal_found = check.error if "formula" in request.args and isinstance(check, HeuristicCheck) else None
     return render("heuristics/verdict.html", refusal=refusal_found, check=check, setup=setup)

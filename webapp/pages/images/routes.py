@@ -1,29 +1,27 @@
 """A large board as an image, which the search page loads beside its panels."""
 
-from flask import Blueprint, Response, abort, request
+from flask import Blueprint, Response, abort
 
 from search.history.snapshot import Snapshot
-from webapp.jobs.progress import JobProgress
+from webapp.jobs.pool import current_requester
+from webapp.loading.pending import Pending
 from webapp.services import services
 from webapp.views.problems import drawing_of
-from webapp.views.view_state import ViewState
-from webapp.web.session import reader
-from webapp.web.urls import read_setup, setup_options
+from webapp.web.query import read_setup, requested_view_state, setup_options
 
-blueprint = Blueprint("picture", __name__)
+blueprint = Blueprint("images", __name__)
 
 
 @blueprint.get("/picture")
-def show() -> Response:
-    setup, step = read_setup(setup_options()), ViewState.read(request.args).step
+def board() -> Response:
+    setup, step = read_setup(setup_options()), requested_view_state().step
     snapshot = None
     if step is not None:
-        timeline = services().timelines.reach(setup, step, reader())
-        if isinstance(
-            timeline, JobProgress
-        ):  # evicted, or computed on another server; an earlier step would lie
+        timeline = services().timelines.reach(setup, step, current_requester.get().name)
+        if isinstance(timeline, Pending):  # evicted, or computed on another server
             return Response(status=503, headers={"Retry-After": "1"})
         snapshot = Snapshot(setup, timeline, min(step, timeline.last_step))
+    services().layouts.fill(drawing_of(setup).positions)
     content, media_type = drawing_of(setup).image(snapshot) or abort(404)
     response = Response(content, mimetype=media_type)
     if snapshot is None or snapshot.step == step:

@@ -3,21 +3,27 @@
 from flask import Blueprint, abort, redirect, request
 from flask.typing import ResponseReturnValue
 
-from webapp.loading.pending import awaited
-from webapp.loading.verdicts import audit_of
+from search.analysis.audit import Audit
+from webapp.loading.pending import try_load
+from webapp.pages.compare.load import load_sides
 from webapp.pages.compare.side_by_side import SideBySide, problem_of
 from webapp.pages.heuristics.findings import Findings
 from webapp.pages.lessons.course import LESSONS, Lesson, worded
 from webapp.services import services
 from webapp.storage.tables import answers
 from webapp.views.examples import with_example
+from webapp.views.loaded_view import LoadedView
 from webapp.views.screen import Screen
-from webapp.views.templating import render, render_page
+from webapp.views.templating import render
 from webapp.views.view_state import ViewState
-from webapp.web.errors import expired
-from webapp.web.read_only import visit
-from webapp.web.session import csrf_ok, session_id
-from webapp.web.urls import page_url, read_setup, setup_url
+from webapp.web.csrf import on_csrf_failure
+from webapp.web.errors import session_expired
+from webapp.web.htmx import is_htmx, render_page
+from webapp.web.query import read_setup, requested_view_state
+from webapp.web.read_only import load_view
+from webapp.web.session import session_id
+from webapp.web.setup_urls import setup_url
+from webapp.web.urls import page_url
 
 blueprint = Blueprint("lessons", __name__)
 
@@ -35,7 +41,7 @@ def contents() -> str:
 
 @blueprint.get("/lessons/<name>")
 def show(name: str) -> str:
-    lesson, step = LESSONS.get(name) or abort(404), ViewState.read(request.args).step or 0
+    lesson, step = LESSONS.get(name) or abort(404), requested_view_state().step or 0
     names = list(LESSONS)
     number = names.index(name) + 1
     return render_page(
@@ -44,22 +50,21 @@ def show(name: str) -> str:
         number=number,
         following=LESSONS[names[number]] if number < len(names) else None,
         worded=worded,
-        chosen=None if "HX-Request" in request.headers else _answers().get(name),
+        chosen=None if is_htmx() else _answers().get(name),
         **_live(lesson, step),
     )
 
 
 @blueprint.post("/lessons/<name>")
+@on_csrf_failure(lambda name: session_expired(page_url(f"lessons/{name}" if name in LESSONS else "lessons")))
 def answer(name: str) -> ResponseReturnValue:
     lesson, address = LESSONS.get(name) or abort(404), page_url(f"lessons/{name}")
-    chosen, from_htmx = request.form.get("answer", type=int), "HX-Request" in request.headers
+    chosen, from_htmx = request.form.get("answer", type=int), is_htmx()
     if chosen not in range(len(lesson.answers)):
         chosen = None
-    elif csrf_ok():
+    else:
         services().housekeeping.require_room_in(answers)
         services().answers.save(session_id(), COURSE, name, [str(chosen)])
-    else:
-        return expired(address)
     if from_htmx:
         return render("lessons/marked.html", lesson=lesson, chosen=chosen, worded=worded)
     return redirect(address + "#question", 303)
@@ -75,19 +80,15 @@ def _live(lesson: Lesson, step: int) -> dict[str, object]:
     shown: dict[str, object] = {"sheets": ["tree", "learning", f"problems/{problem.kind}"], "step": step}
     if lesson.shows == "compare":
         side_by_side = SideBySide.of(problem, options)
-        sides = side_by_side.at(step)
-        screens = [side.screen for side in sides.result or ()]
-        return shown | {
-            "work": sides,
-            "side_by_side": side_by_side,
-            "screens": screens,
-            "full": side_by_side.setup_url(ViewState(step).query),
-        }
+        sides = load_sides(side_by_side, step)
+        screens = [side.screen for side in sides] if isinstance(sides, list) else []
+        full = side_by_side.url(ViewState(step).query)
+        return shown | {"result": sides, "side_by_side": side_by_side, "screens": screens, "full": full}
     setup = read_setup(options)
     if lesson.shows == "heuristics":
-        audit = awaited(lambda: audit_of(setup))
-        findings = audit.result and Findings(setup.on_same_problem({}), audit.result)
-        return shown | {"work": audit, "findings": findings, "full": setup_url(setup, page="heuristics")}
-    loaded = visit(setup, ViewState(step))
-    screens = [Screen(loaded.result, 0)] if loaded.result else []
-    return shown | {"work": loaded, "screens": screens, "full": setup_url(setup, ViewState(step))}
+        audit = try_load(lambda: services().verdicts.audit(setup))
+        findings = Findings(setup.on_same_problem({}), audit) if isinstance(audit, Audit) else None
+        return shown | {"result": audit, "findings": findings, "full": setup_url(setup, page="heuristics")}
+    loaded = load_view(setup, ViewState(step))
+    screens = [Screen(loaded)] if isinstance(loaded, LoadedView) else []
+    return shown | {"result": loaded, "screens": screens, "full": setup_url(setup, ViewState(step))}

@@ -1,4 +1,4 @@
-"""One student's way through one exercise."""
+"""One student's attempt at one exercise."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -11,31 +11,26 @@ from search.exercises.children import Dropped, Values
 from search.exercises.exercise import Exercise
 from search.exercises.marking import Marking, Mistake, Question
 from search.exercises.ordering import NextNode, OpenOrder
-from search.exercises.whole import about_h
 from search.history.snapshot import Snapshot
 from search.history.timeline import Timeline
-from webapp.loading.pending import Awaited, awaited
-from webapp.loading.verdicts import audit_of
 from webapp.pages.practice.feedback import MISTAKES, PROMPTS, reason, tie_note
-from webapp.services import services
 from webapp.storage.answers import Tries
 from webapp.views.language import _, gettext
 from webapp.views.nodes import NodeViews
 from webapp.views.scene import Scene
-from webapp.views.view_state import ViewState
-from webapp.web.read_only import visit
-from webapp.web.urls import encode, page_url, query_of, run_query
+from webapp.web.setup_urls import query_of, run_query
+from webapp.web.urls import encode, page_url
 
 
 @dataclass(frozen=True)
-class Reveal:
+class Feedback:
     marking: Marking
     notes: list[str]
     reason: str
 
 
-class Line(NamedTuple):
-    """Of the summary."""
+class SummaryLine(NamedTuple):
+    """One line of the summary."""
 
     key: str
     step: int
@@ -44,11 +39,11 @@ class Line(NamedTuple):
     mistakes: list[str]
 
 
-def filed_as(exercise: Exercise) -> str:
+def exercise_key(exercise: Exercise) -> str:
     return f"{run_query(exercise.setup)}&{encode(exercise.options)}"
 
 
-def address_of(exercise: Exercise, *more: str) -> str:
+def exercise_url(exercise: Exercise, *more: str) -> str:
     return page_url("practice", query_of(exercise.setup), encode(exercise.options), *more)
 
 
@@ -83,16 +78,16 @@ class Attempt:
 
     def labels(self, question: Question) -> NodeViews:
         """Names for the children that a question is about, which its scene does not have yet."""
-        return NodeViews(Snapshot(self.exercise.setup, self.timeline, question.step), with_true_costs=False)
+        return NodeViews(Snapshot(self.exercise.setup, self.timeline, question.step))
 
-    def reveal(self, question: Question, answer: Sequence[str]) -> Reveal:
+    def reveal(self, question: Question, answer: Sequence[str]) -> Feedback:
         marking, setup = question.mark(answer), self.exercise.setup
         notes = [
             gettext(MISTAKES[mistake]) for mistake in marking.mistakes if mistake is not Mistake.OTHER
         ] + [tie_note(setup)] * marking.tie
-        return Reveal(marking, notes, reason(setup, question))
+        return Feedback(marking, notes, reason(setup, question))
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[SummaryLine]:
         lines = []
         for question in self.questions:
             marking = None
@@ -100,7 +95,7 @@ class Attempt:
                 marking = question.mark(self.tries[question.key].first)
             mistakes = [gettext(MISTAKES[mistake]) for mistake in marking.mistakes] if marking else []
             lines.append(
-                Line(
+                SummaryLine(
                     question.key,
                     question.step,
                     gettext(PROMPTS[question.kind]),
@@ -111,11 +106,11 @@ class Attempt:
         return lines
 
 
-def mistakes_by_kind(lines: list[Line]) -> list[tuple[str, int]]:
+def mistakes_by_kind(lines: list[SummaryLine]) -> list[tuple[str, int]]:
     return Counter(mistake for line in lines for mistake in line.mistakes).most_common()
 
 
-def summary_rows(lines: list[Line], address: str) -> list[Sequence[object]]:
+def summary_rows(lines: list[SummaryLine], address: str) -> list[Sequence[object]]:
     marks = {True: _("right"), False: _("wrong"), None: ""}
     return [
         (_("Step"), _("Question"), _("First try"), _("Likely mistake")),
@@ -125,25 +120,3 @@ def summary_rows(lines: list[Line], address: str) -> list[Sequence[object]]:
         *mistakes_by_kind(lines),
         (address,),
     ]
-
-
-def sit(exercise: Exercise, session: str) -> Awaited[Attempt]:
-    setup = exercise.setup
-    reaching = visit(setup, ViewState(exercise.first + exercise.steps))
-    if reaching.result is None:
-        return reaching.meanwhile()
-    timeline = reaching.result.snapshot.timeline
-    questions = list(exercise.questions(timeline))
-    tries = services().answers.of(session, filed_as(exercise))
-    if (
-        "whole" in exercise.asks
-        and "h" in setup.f
-        and setup.problem.heuristic != "zero"
-        and not setup.problem.slow
-    ):
-        auditing = awaited(lambda: audit_of(setup))
-        is_due = sum(question.key not in tries for question in questions) <= 1  # these questions come last
-        if is_due and auditing.result is None and not auditing.error:
-            return auditing.meanwhile()
-        questions += about_h(setup.problem, auditing.result) if auditing.result else ()
-    return Awaited(Attempt(exercise, timeline, questions, tries))

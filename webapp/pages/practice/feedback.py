@@ -62,14 +62,14 @@ def reason(setup: Setup, question: Question) -> str:
     match question:
         case NextNode(snapshot=before):
             after = Snapshot(setup, before.timeline, question.step)
-            return sentences(why_taken(NodeViews(after, with_true_costs=False), after.current or 0))
+            return sentences(why_taken(NodeViews(after), after.current or 0))
         case Dropped(snapshot=after):
-            return sentences(what_followed(NodeViews(after, with_true_costs=False), question.node))
+            return sentences(what_followed(NodeViews(after), question.node))
         case Values(snapshot=after):
-            views = NodeViews(after, with_true_costs=False)
+            views = NodeViews(after)
             return "; ".join(_worked_out(views, child) for child in question.children)
         case OpenOrder(snapshot=after):
-            views = NodeViews(after, with_true_costs=False)
+            views = NodeViews(after)
             return " → ".join(f"{views.label(node)} ({views[node].f})" for node in question.in_order)
     return _about_h(setup, question)
 

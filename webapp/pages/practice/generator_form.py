@@ -9,8 +9,6 @@ from search.errors import blaming, phrase
 from search.exercises import inventing
 from search.given import Given, read_choice, read_whole
 from search.options import OPTIONS
-from webapp.loading.pending import Awaited, awaited
-from webapp.services import services
 
 NAMES = ("kind", "method", "length", "seed", "count")
 MOST_EXERCISES = 40
@@ -44,10 +42,3 @@ class GeneratorForm:
             return cls(
                 words[0], words[1], words[2], seed, read_whole(given.one("count") or "1", 1, MOST_EXERCISES)
             )
-
-    def invent(self) -> Awaited[inventing.Invented]:
-        return awaited(
-            lambda: services().results.get(
-                inventing.invent, self.kind, self.method, self.length, self.seed, self.count
-            )
-        )

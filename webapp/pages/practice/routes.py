@@ -14,23 +14,30 @@ from search.exercises.marking import Question
 from search.given import Given
 from webapp.exports.report import rules
 from webapp.exports.spreadsheet import as_csv
+from webapp.loading.pending import Pending
+from webapp.loading.setups import large_source
 from webapp.pages.practice import generator_form
-from webapp.pages.practice.attempt import Attempt, address_of, filed_as, mistakes_by_kind, sit, summary_rows
+from webapp.pages.practice.attempt import Attempt, exercise_key, exercise_url, mistakes_by_kind, summary_rows
 from webapp.pages.practice.feedback import PROMPTS
 from webapp.pages.practice.generator_form import GeneratorForm
-from webapp.pages.setup.routes import refuse_link
+from webapp.pages.practice.load import generate_exercises, load_attempt
+from webapp.pages.setup.form_page import refuse_link
 from webapp.services import services
 from webapp.storage.tables import answers
-from webapp.views.examples import problem_title, with_example
+from webapp.views.examples import with_example
+from webapp.views.loaded_view import LoadedView
 from webapp.views.messages import explain
 from webapp.views.problems import drawing_of
-from webapp.views.templating import render_page
 from webapp.views.view_state import ViewState
+from webapp.web.csrf import on_csrf_failure
 from webapp.web.downloads import download
-from webapp.web.errors import expired
-from webapp.web.read_only import visit, waiting
-from webapp.web.session import csrf_ok, session_id
-from webapp.web.urls import large_source, options_of, public_url, query_pairs, read_setup, setup_options
+from webapp.web.errors import session_expired
+from webapp.web.htmx import is_htmx, render_page
+from webapp.web.query import query_pairs, read_setup, requested_view_state, setup_options
+from webapp.web.read_only import load_view, waiting_page
+from webapp.web.session import session_id
+from webapp.web.setup_urls import options_of
+from webapp.web.urls import public_url
 
 blueprint = Blueprint("practice", __name__)
 
@@ -42,15 +49,15 @@ _LONGEST_ANSWER = 60
 def show() -> ResponseReturnValue:
     given, options = Given(query_pairs()), setup_options(*_OWN_NAMES)
     if not options:
-        return _invented(given) if given.one("kind") else _front_page()
+        return _generated(given) if given.one("kind") else _front_page()
     try:
         exercise = Exercise.read(read_setup(with_example(options)), given)
-        if (step := ViewState.read(request.args).step) and not given.one("from"):
+        if (step := requested_view_state().step) and not given.one("from"):
             return _from_a_search(exercise, step)
     except BadInput as refusal:
         return refuse_link(options, refusal)
-    if (attempt := (work := sit(exercise, session_id())).result) is None:
-        return waiting(work)
+    if not isinstance(attempt := load_attempt(exercise, session_id()), Attempt):
+        return waiting_page(attempt)
     question, wanted = attempt.question(given.one("question")), given.one("show")
     if question is None or wanted in ("summary", "csv"):
         return _summary(attempt, as_file=wanted == "csv")
@@ -58,14 +65,21 @@ def show() -> ResponseReturnValue:
     return _question(attempt, question, tries.latest if tries and wanted == "answer" else None)
 
 
+def _posted_exercise() -> Exercise:
+    return Exercise.read(read_setup(setup_options(*_OWN_NAMES)), Given(query_pairs()))
+
+
+def _answer_not_saved() -> ResponseReturnValue:
+    return session_expired(exercise_url(_posted_exercise().resumed_at(request.form.get("step", 0, type=int))))
+
+
 @blueprint.post("/practice")
+@on_csrf_failure(_answer_not_saved)
 def answer() -> ResponseReturnValue:
-    exercise = Exercise.read(read_setup(setup_options(*_OWN_NAMES)), Given(query_pairs()))
-    if not csrf_ok():
-        return expired(address_of(exercise.resumed_at(request.form.get("step", 0, type=int))))
-    attempt, key = sit(exercise, session_id()).result, request.form.get("question")
-    if attempt is None or (question := attempt.question(key)) is None or question.key != key:
-        return redirect(address_of(exercise), 303)
+    exercise = _posted_exercise()
+    attempt, key = load_attempt(exercise, session_id()), request.form.get("question")
+    if not isinstance(attempt, Attempt) or (question := attempt.question(key)) is None or question.key != key:
+        return redirect(exercise_url(exercise), 303)
     entered = [text[:_LONGEST_ANSWER] for text in request.form.getlist("answer")[:20]]
     try:
         question.mark(entered)
@@ -73,11 +87,11 @@ def answer() -> ResponseReturnValue:
         return _question(attempt, question, None, entered, explain(refusal))
     services().housekeeping.require_room_in(answers)
     if large := large_source(exercise.setup):
-        services().sources.stepped(large, session_id())
-    services().answers.save(session_id(), filed_as(exercise), question.key, entered)
-    if "HX-Request" in request.headers:
+        services().sources.note_step(large, session_id())
+    services().answers.save(session_id(), exercise_key(exercise), question.key, entered)
+    if is_htmx():
         return _question(attempt, question, entered)
-    return redirect(address_of(exercise, f"question={key}&show=answer"), 303)
+    return redirect(exercise_url(exercise, f"question={key}&show=answer"), 303)
 
 
 def _front_page(error: str = "") -> ResponseReturnValue:
@@ -90,7 +104,11 @@ def _front_page(error: str = "") -> ResponseReturnValue:
                 read_setup(pair for pair in pairs if pair[0] not in _OWN_NAMES), Given(pairs)
             )
             recent.append(
-                (problem_title(exercise.setup), exercise.setup.algorithm.title, address_of(exercise))
+                (
+                    services().examples.problem_title(exercise.setup),
+                    exercise.setup.algorithm.title,
+                    exercise_url(exercise),
+                )
             )
     page = render_page(
         "practice/front.html",
@@ -103,25 +121,27 @@ def _front_page(error: str = "") -> ResponseReturnValue:
     return page, 400 if error else 200
 
 
-def _invented(given: Given) -> ResponseReturnValue:
-    """It leads to the problem itself, so that a class's link never depends on how problems are invented."""
+def _generated(given: Given) -> ResponseReturnValue:
+    """Redirect to the generated problem itself, so that a class's link does not depend on the generator."""
     try:
         wanted = replace(GeneratorForm.read(given), count=1)
         if not given.one("seed"):
             return redirect(f"{request.script_root}{request.full_path}&seed={wanted.seed}")
-        if (invented := (work := wanted.invent()).result) is None:
-            return _front_page(work.error) if work.error else waiting(work)
+        if isinstance(invented := generate_exercises(wanted), BadInput):
+            return _front_page(explain(invented))
+        if isinstance(invented, Pending):
+            return waiting_page(invented)
         exercise = Exercise.read(read_setup(invented.problems[0]), given)
     except BadInput as refusal:
         return _front_page(explain(refusal))
-    return redirect(address_of(replace(exercise, steps=invented.steps)))
+    return redirect(exercise_url(replace(exercise, steps=invented.steps)))
 
 
 def _from_a_search(exercise: Exercise, step: int) -> ResponseReturnValue:
     """Carry on from the step on screen, or begin again if that is the end."""
-    if (loaded := (work := visit(exercise.setup, ViewState(step))).result) is None:
-        return waiting(work)
-    return redirect(address_of(replace(exercise, first=0 if loaded.snapshot.ended else step)))
+    if not isinstance(loaded := load_view(exercise.setup, ViewState(step)), LoadedView):
+        return waiting_page(loaded)
+    return redirect(exercise_url(replace(exercise, first=0 if loaded.snapshot.ended else step)))
 
 
 def _question(
@@ -145,8 +165,8 @@ def _question(
         reveal=reveal,
         entered=marked or entered or [],
         error=error,
-        link_to=lambda *more: address_of(exercise, *more),
-        address=address_of(exercise, shown),
+        link_to=lambda *more: exercise_url(exercise, *more),
+        address=exercise_url(exercise, shown),
         fields=[*options_of(exercise.setup), *exercise.options],
         **_about(exercise),
     )
@@ -158,7 +178,7 @@ def _summary(attempt: Attempt, as_file: bool) -> ResponseReturnValue:
     answered = [line for line in lines if line.right is not None]
     if as_file:
         return download(
-            as_csv(summary_rows(answered, public_url(address_of(exercise)))), "summary.csv", "text/csv"
+            as_csv(summary_rows(answered, public_url(exercise_url(exercise)))), "summary.csv", "text/csv"
         )
     return render_page(
         "practice/summary.html",
@@ -166,7 +186,7 @@ def _summary(attempt: Attempt, as_file: bool) -> ResponseReturnValue:
         lines=answered,
         is_complete=len(answered) == len(lines),
         mistakes=mistakes_by_kind(lines),
-        link_to=lambda *more: address_of(exercise, *more),
+        link_to=lambda *more: exercise_url(exercise, *more),
         **_about(exercise),
     )
 

@@ -1,65 +1,84 @@
-"""The search page's markup. A class on one link asks for the same parts, so those are kept."""
+"""Renders the search page's panels and menus. Users who see the same step share one cached copy."""
 
-import threading
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
+from typing import NamedTuple
 
-from cachetools import LRUCache
 from markupsafe import Markup
 
 from search.setup import Setup
-from webapp.loading.steps import LoadedView, Progress
-from webapp.loading.verdicts import heuristic_check, true_costs_of
+from webapp.loading.fragments import Fragments
+from webapp.loading.pending import Pending
+from webapp.loading.verdicts import HeuristicCheck
 from webapp.views.language import language
+from webapp.views.loaded_view import LoadedView
 from webapp.views.screen import Screen
 from webapp.views.templating import render
-from webapp.web.session import csrf_token
+from webapp.views.view_state import ViewState
+from webapp.web.csrf import csrf_token
 from webapp.web.setup_form import SetupForm
-from webapp.web.urls import page_url, query_of
+from webapp.web.setup_urls import query_of, run_query, setup_url, step_url
+from webapp.web.urls import page_url, room_code
 
-_TOKEN = Markup("<token>")  # no user's text can look like this, once escaped
+_TOKEN = Markup("<token>")  # replaced by each user's CSRF token; escaped user text cannot contain it
 _LONGEST_QUERY = 10_000
 
-_kept: LRUCache[Hashable, list[str]] = LRUCache(10_000_000, getsizeof=lambda parts: sum(map(len, parts)))
-_lock = threading.Lock()
+
+class Waiting(NamedTuple):
+    """A step that the page has asked for and a worker is computing."""
+
+    view_state: ViewState
+    pending: Pending
 
 
-def panels(
-    loaded: LoadedView, reached: int, hide_next: bool = False, progress: Progress | None = None
+def render_panels(
+    cache: Fragments,
+    loaded: LoadedView,
+    reached: int,
+    hide_next: bool = False,
+    waiting: Waiting | None = None,
 ) -> Markup:
-    """All that a step changes."""
-    snapshot = loaded.snapshot
+    """Everything that a step changes."""
+    snapshot, setup = loaded.snapshot, loaded.snapshot.setup
 
-    def draw() -> tuple[str, bool]:
-        screen = Screen(loaded, reached, progress, hide_next)
-        is_final = not (snapshot.ended or progress or screen.board.get("unfinished"))
-        return render("search/lab.html", screen=screen, token=_TOKEN), is_final
+    def draw() -> str:
+        screen = Screen(loaded, reached, hide_next)
+        return render(
+            "search/lab.html",
+            screen=screen,
+            waiting=waiting,
+            link=setup_url(setup, waiting.view_state if waiting else screen.view_state),
+            action=step_url(setup),
+            can_prefetch=not (waiting or screen.choosing) and _is_settled(loaded),
+            token=_TOKEN,
+        )
 
-    known = snapshot.status, min(reached, snapshot.timeline.last_step), true_costs_of(snapshot.setup) is None
-    return _shared(
-        snapshot.setup, (loaded.view_state, loaded.notice, reached, hide_next, progress, known), draw
-    )
-
-
-def setup_bar(setup: Setup, keeping: bool, hosting: bool, following: str | None) -> Markup:
-    check = heuristic_check(setup)
-
-    def draw() -> tuple[str, bool]:
-        flags = {"keeping": keeping, "hosting": hosting, "following": following}
-        markup = render("search/setup_bar.html", form=SetupForm.of(setup), check=check, token=_TOKEN, **flags)
-        return markup, not check.pending
-
-    return _shared(setup, (keeping, hosting, following), draw)
+    is_final = loaded.has_layout and not (snapshot.ended or waiting)
+    known = min(reached, snapshot.timeline.last_step), loaded.true_costs is None
+    details = loaded.view_state, loaded.notice, reached, hide_next, known
+    return _with_token(cache.get(_key(setup, details) if is_final else None, draw))
 
 
-def _shared(setup: Setup, details: Hashable, draw: Callable[[], tuple[str, bool]]) -> Markup:
-    """`draw` gives the markup, and whether it would come out the same again."""
-    key = query_of(setup), details, language(), page_url("")
-    with _lock:
-        parts = _kept.get(key)
-    if parts is None:
-        markup, is_final = draw()
-        parts = str.split(markup, _TOKEN)
-        if is_final and len(key[0]) < _LONGEST_QUERY:
-            with _lock:
-                _kept[key] = parts
-    return Markup(csrf_token().join(parts))
+def render_setup_bar(
+    cache: Fragments, setup: Setup, check: HeuristicCheck | Pending, **flags: bool | str | None
+) -> Markup:
+    def draw() -> str:
+        return render("search/setup_bar.html", form=SetupForm.of(setup), check=check, token=_TOKEN, **flags)
+
+    key = None if isinstance(check, Pending) else _key(setup, tuple(flags.items()))
+    return _with_token(cache.get(key, draw))
+
+
+def _is_settled(loaded: LoadedView) -> bool:
+    """Whether the next step would look the same if it were fetched before the press."""
+    setup = loaded.snapshot.setup
+    is_stored = query_of(setup) == run_query(setup)
+    return is_stored and loaded.has_layout and not (loaded.view_state.line or room_code())
+
+
+def _key(setup: Setup, details: Hashable) -> Hashable | None:
+    query = query_of(setup)
+    return (query, details, language(), page_url("")) if len(query) < _LONGEST_QUERY else None
+
+
+def _with_token(markup: str) -> Markup:
+    return Markup(str.replace(markup, _TOKEN, csrf_token()))

@@ -1,4 +1,4 @@
-"""The search page. A GET shows a link's step and writes nothing; a POST moves the session's run."""
+"""The search page. A GET shows a link's step and writes nothing; a POST also saves the session's step."""
 
 from dataclasses import replace
 from urllib.parse import parse_qsl
@@ -7,31 +7,33 @@ from flask import Blueprint, redirect, request
 from flask.typing import ResponseReturnValue
 
 from search.errors import BadInput
-from search.given import read_whole
-from search.history.snapshot import Snapshot
-from search.options import LARGEST_COUNT
 from search.setup import Setup
 from webapp.jobs.pool import Busy, WorkerLost
-from webapp.loading.pending import Awaited
-from webapp.loading.steps import LoadedView, Progress, choosing, go, settle
-from webapp.loading.verdicts import heuristic_check
-from webapp.pages.rooms import routes as rooms
-from webapp.pages.search.panels import panels, setup_bar
-from webapp.pages.setup.routes import refuse_link
+from webapp.loading.pending import Pending
+from webapp.loading.setups import large_source
+from webapp.pages.rooms import presenter
+from webapp.pages.search.choosing import with_choice
+from webapp.pages.search.panels import Waiting, render_panels, render_setup_bar
+from webapp.pages.search.posted import furthest_step, is_node_click, posted_setup, posted_view_state
+from webapp.pages.setup.form_page import refuse_link
 from webapp.services import services
-from webapp.storage.rooms import read_code
 from webapp.storage.runs import Run
 from webapp.storage.sources import DRAFT_DAYS
-from webapp.views.examples import over_first_example, with_example
+from webapp.views.examples import over_default_example, with_example
 from webapp.views.language import _
+from webapp.views.loaded_view import LoadedView
 from webapp.views.templating import render
 from webapp.views.view_state import ViewState
-from webapp.web.errors import expired, trouble
-from webapp.web.read_only import waiting
+from webapp.web.csrf import on_csrf_failure
+from webapp.web.errors import describe_error, session_expired
+from webapp.web.htmx import is_htmx
+from webapp.web.query import read_setup, requested_view_state, setup_options
+from webapp.web.read_only import waiting_page
 from webapp.web.recent_runs import recent_runs
-from webapp.web.session import csrf_ok, is_new_session, session_id
+from webapp.web.session import is_new_session, session_id
 from webapp.web.setup_form import SetupForm
-from webapp.web.urls import large_source, read_setup, run_query, setup_options, setup_url, step_url
+from webapp.web.setup_urls import run_query, setup_url, step_url
+from webapp.web.urls import room_code
 
 blueprint = Blueprint("search", __name__)
 
@@ -41,164 +43,154 @@ blueprint = Blueprint("search", __name__)
 def show() -> ResponseReturnValue:
     options = setup_options()
     try:
-        options = over_first_example(options) if request.path == "/" else with_example(options)
-        setup, view_state = read_setup(options), ViewState.read(request.args)
-        run = services().runs.find(session_id(), run_query(setup)) if not is_new_session() else None
-        if run and view_state.step is None:
-            setup, view_state = _resumed(setup, view_state, run)
-        outcome = go(services().timelines, setup, view_state, session_id())
+        options = over_default_example(options) if request.path == "/" else with_example(options)
+        setup, view_state, reached = _resume(read_setup(options), requested_view_state())
+        loaded = _load(setup, view_state)
     except BadInput as refusal:
         return refuse_link(options, refusal)
     except (Busy, WorkerLost) as error:
-        if (start := _at_the_start(setup)) is None:
+        if (start := services().views.load_if_cached(setup, view_state.at_step(0))) is None:
             raise
-        outcome = replace(start, notice=trouble(error)[0])
-    progress = outcome if isinstance(outcome, Progress) else None
-    loaded = _at_the_start(setup) if isinstance(outcome, Progress) else outcome
-    if progress and loaded is None:  # even the start's h takes a worker
-        return waiting(Awaited(None, progress.doing, progress.percent))
-    assert loaded
-    return _page(loaded, progress, run.reached if run else 0)
+        loaded = replace(start, notice=describe_error(error)[0])
+    if isinstance(loaded, LoadedView):
+        return _page(loaded, reached)
+    if start := services().views.load_if_cached(setup, view_state.at_step(0)):
+        return _page(start, reached, Waiting(view_state, loaded))
+    return waiting_page(loaded)  # even the start's h needs a worker
 
 
-def _page(loaded: LoadedView, progress: Progress | None, reached: int) -> str:
-    setup, view_state, code = (
-        loaded.snapshot.setup,
-        loaded.view_state,
-        read_code(request.args.get("room", "")),
-    )
-    room, keeping = rooms.hosted(code), _needs_keeping(setup)
+@blueprint.get("/search/ahead")
+def prefetch() -> ResponseReturnValue:
+    """The page keeps the next step's panels ready, so that a press paints at once."""
+    return _next_panels(read_setup(setup_options("reached")), requested_view_state(), furthest_step())
+
+
+def _step_without_saving() -> ResponseReturnValue:
+    """The session has expired: show the step, and start a new session."""
+    if not is_htmx():
+        return session_expired(setup_url(posted_setup(), posted_view_state()))
+    setup, view_state, reached, loaded = _load_posted()
+    if isinstance(loaded, Pending):
+        return _progress(setup, Waiting(view_state, loaded))
+    loaded = replace(loaded, notice=_("Your session had expired, so a new one has begun at this step."))
+    return render_panels(services().fragments, loaded, reached), 403
+
+
+@blueprint.post("/search")
+@on_csrf_failure(_step_without_saving)
+def step() -> ResponseReturnValue:
+    """Go to the posted step, and save it as the session's."""
+    if large := large_source(posted_setup()):
+        services().sources.note_step(large, session_id())
+    setup, view_state, reached, loaded = _load_posted()
+    if isinstance(loaded, Pending):
+        return _progress(setup, Waiting(view_state, loaded))
+    services().runs.save(session_id(), Run(run_query(setup), loaded.snapshot.step, reached))
+    hide_next = presenter.show_to_class(loaded)
+    if not is_htmx():
+        return redirect(setup_url(setup, view_state if loaded.notice else loaded.view_state), 303)
+    if "ahead" in request.form:  # the page is showing this step already
+        return _next_panels(setup, loaded.view_state, reached)
+    return render_panels(services().fragments, loaded, reached, hide_next)
+
+
+@blueprint.post("/share")
+@on_csrf_failure(lambda: session_expired(setup_url(posted_setup(), posted_view_state())))
+def share() -> ResponseReturnValue:
+    """Keep a stored problem for good, so that its link goes on working."""
+    setup = posted_setup()
+    if large := large_source(setup):
+        services().sources.keep(large, session_id())
+    return redirect(setup_url(setup, posted_view_state()), 303)
+
+
+def _load(setup: Setup, view_state: ViewState) -> LoadedView | Pending:
+    return services().views.load(setup, view_state, session_id())
+
+
+def _resume(setup: Setup, view_state: ViewState) -> tuple[Setup, ViewState, int]:
+    """A link with no step opens where this session left the setup. Also gives its furthest step."""
+    run = None if is_new_session() else services().runs.find(session_id(), run_query(setup))
+    if run is None:
+        return setup, view_state, 0
+    has_other_choices = setup.choices and run.query != run_query(setup)
+    if view_state.step is not None or has_other_choices:
+        return setup, view_state, run.reached
+    if run.query != run_query(setup):  # the run has choices, and the link has none
+        setup = read_setup(parse_qsl(run.query))
+    return setup, replace(view_state, step=run.step), run.reached
+
+
+def _load_posted() -> tuple[Setup, ViewState, int, LoadedView | Pending]:
+    """The setup and view state that a press leads to, the furthest step, and the view."""
+    setup, view_state, reached = posted_setup(), posted_view_state(), furthest_step()
+    if "cancel" in request.form:
+        view_state = view_state.at_step(_cancel(setup, view_state.step or 0))
+    loaded = _load(setup, view_state)
+    if isinstance(loaded, LoadedView) and is_node_click() and (chosen := with_choice(loaded)):
+        setup, view_state, reached = chosen, view_state.at_step(loaded.snapshot.step + 1), 0
+        loaded = _load(setup, view_state)
+    if isinstance(loaded, LoadedView):
+        reached = max(reached, loaded.snapshot.step)
+    return setup, view_state, reached, loaded
+
+
+def _cancel(setup: Setup, shown_step: int) -> int:
+    """Stop the session's job. Returns the step to show."""
+    timelines = services().timelines
+    stopped_at = timelines.cancel(setup, session_id()) or 0
+    cached = timelines.cached(setup)
+    return max(stopped_at, min(shown_step, cached.last_step if cached else 0))
+
+
+def _progress(setup: Setup, waiting: Waiting) -> ResponseReturnValue:
+    if not is_htmx():
+        return redirect(setup_url(setup, waiting.view_state), 303)
+    notice = render("search/progress.html", waiting=waiting, action=step_url(setup), choices=setup.choices)
+    return notice, {"HX-Retarget": "#notice"}
+
+
+def _next_panels(setup: Setup, shown: ViewState, reached: int) -> ResponseReturnValue:
+    """The next step's panels if that step is cached, else an empty reply."""
+    step = (shown.step or 0) + 1
+    if (loaded := services().views.load_if_cached(setup, shown.at_step(step))) is None:
+        return "", {"Ahead": "none"}
+    return render_panels(services().fragments, loaded, max(reached, step)), {"Ahead": str(step)}
+
+
+def _page(loaded: LoadedView, reached: int, waiting: Waiting | None = None) -> str:
+    snapshot, setup, code = loaded.snapshot, loaded.snapshot.setup, room_code()
+    room, is_draft = presenter.hosted_room(code), _is_draft(setup)
     following = code if code and not room and services().rooms.find(code) else None
-    is_playing = view_state.play and not loaded.snapshot.ended
-    shown = progress.view_state if progress else replace(view_state, play=None)
+    hide_next = bool(room and presenter.hides_next_at(room, loaded))
+    is_playing = loaded.view_state.play and not snapshot.ended
+    shown = waiting.view_state if waiting else replace(loaded.view_state, play=None)
+    cache, check = services().fragments, services().verdicts.check(setup)
     return render(
         "search/page.html",
-        panels=panels(loaded, reached, bool(room and rooms.hides_next(room, setup, view_state)), progress),
-        setup_bar=setup_bar(setup, keeping, bool(room), following),
+        panels=render_panels(cache, loaded, reached, hide_next, waiting),
+        setup_bar=render_setup_bar(
+            cache, setup, check, keeping=is_draft, hosting=bool(room), following=following
+        ),
         form=SetupForm.of(setup),
         view_state=shown,
         address=setup_url(setup, shown),
         action=step_url(setup),
-        reached=max(reached, loaded.snapshot.step),
-        progress=progress,
-        playing_on=setup_url(setup, ViewState(loaded.snapshot.step + 1, play=1)) if is_playing else None,
+        reached=max(reached, snapshot.step),
+        waiting=waiting,
+        playing_on=setup_url(setup, replace(shown.at_step(snapshot.step + 1), play=1))
+        if is_playing
+        else None,
         recent=recent_runs(session_id()),
-        keeping=setup_url(setup, page="share") if keeping else None,
+        keeping=setup_url(setup, page="share") if is_draft else None,
         draft_days=DRAFT_DAYS,
-        **rooms.panel(room),
+        **presenter.panel_context(room),
     )
 
 
-@blueprint.get("/search/ahead")
-def look_ahead() -> ResponseReturnValue:
-    """The panels of the step after this one, which the page holds ready so that a press paints at once."""
-    setup, step = read_setup(setup_options("reached")), ViewState.read(request.args).step or 0
-    return _ahead(setup, step, read_whole(request.args.get("reached", "0"), 0, LARGEST_COUNT))
-
-
-def _ahead(setup: Setup, step: int, reached: int) -> ResponseReturnValue:
-    """Empty unless it is there for the taking."""
-    timeline = services().timelines.ahead(setup, step + 1)
-    if timeline is None or step + 1 > timeline.last_step:
-        return "", {"Ahead": "none"}
-    snapshot = Snapshot(setup, timeline, step + 1)
-    if snapshot.ended and heuristic_check(setup).pending:
-        return "", {"Ahead": "none"}
-    return panels(settle(snapshot, ViewState()), max(reached, snapshot.step)), {"Ahead": str(snapshot.step)}
-
-
-@blueprint.post("/search")
-def move() -> ResponseReturnValue:
-    setup, view_state, genuine = _posted_setup(), _posted_view_state(), csrf_ok()
-    from_htmx = "HX-Request" in request.headers
-    if not genuine and not from_htmx:
-        return expired(setup_url(setup, view_state))
-    if genuine and (large := large_source(setup)):
-        services().sources.stepped(large, session_id())
-    if "cancel" in request.form:
-        view_state = _cancel(setup, view_state)
-    outcome = go(services().timelines, setup, view_state, session_id())
-    reached = read_whole(request.form.get("reached", "0"), 0, LARGEST_COUNT)
-    if isinstance(outcome, LoadedView) and _is_pick() and (chosen := choosing(outcome)):
-        setup, view_state, reached = chosen, ViewState(outcome.snapshot.step + 1), 0
-        outcome = go(services().timelines, setup, view_state, session_id())
-    if isinstance(outcome, Progress):
-        if not from_htmx:
-            return redirect(setup_url(setup, view_state), 303)
-        notice = render(
-            "search/progress.html", progress=outcome, action=step_url(setup), choices=setup.choices
-        )
-        return notice, {"HX-Retarget": "#notice"}
-
-    reached = max(outcome.snapshot.step, reached)
-    if genuine:
-        services().runs.save(session_id(), Run(run_query(setup), outcome.snapshot.step, reached))
-    else:
-        outcome = replace(outcome, notice=_("Your session had expired, so a new one has begun at this step."))
-    hide_next = False
-    if genuine and (room := rooms.hosted(request.args.get("room", ""))):
-        hide_next = rooms.hides_next(room, setup, outcome.view_state)
-        rooms.present(room, setup, outcome.view_state)
-    if not from_htmx:
-        return redirect(setup_url(setup, view_state if outcome.notice else outcome.view_state), 303)
-    if genuine and "ahead" in request.form:  # the page has shown this step already
-        return _ahead(setup, outcome.snapshot.step, reached)
-    return panels(outcome, reached, hide_next), 200 if genuine else 403
-
-
-@blueprint.post("/share")
-def share() -> ResponseReturnValue:
-    """Keeps a stored problem for good, so that its link goes on working."""
-    setup, view_state = read_setup(setup_options()), _posted_view_state()
-    if not csrf_ok():
-        return expired(setup_url(setup, view_state))
-    if large := large_source(setup):
-        services().sources.keep(large, session_id())
-    return redirect(setup_url(setup, view_state), 303)
-
-
-def _needs_keeping(setup: Setup) -> bool:
+def _is_draft(setup: Setup) -> bool:
+    """Whether the problem is too large for a link, and not yet kept for good."""
     if (large := large_source(setup)) is None:
         return False
     retention = services().sources.retention(large.id)
     return not (retention and retention.kept)
-
-
-def _resumed(setup: Setup, view_state: ViewState, run: Run) -> tuple[Setup, ViewState]:
-    if run.query == run_query(setup):
-        return setup, replace(view_state, step=run.step)
-    if setup.choices:  # other choices than the session's own
-        return setup, view_state
-    return read_setup(parse_qsl(run.query)), replace(view_state, step=run.step)
-
-
-def _posted_setup() -> Setup:
-    choices = request.form.get("choices")
-    return read_setup([*setup_options(), *([("choices", choices)] if choices else [])])
-
-
-def _is_pick() -> bool:
-    """Whether the press was on a node itself."""
-    return [name for name, _value in parse_qsl(request.form.get("to", ""))] == ["node"]
-
-
-def _posted_view_state() -> ViewState:
-    """The form's `view_state`, changed by its `to`. Naming a step leaves the old place behind."""
-    change = dict(parse_qsl(request.form.get("to", ""), keep_blank_values=True))
-    change |= {name: request.form[name] for name in ("step", "find") if request.form.get(name, "").strip()}
-    return ViewState.read(
-        change if "step" in change else dict(parse_qsl(request.form.get("place", ""))) | change
-    )
-
-
-def _cancel(setup: Setup, shown: ViewState) -> ViewState:
-    """Stop the job, and carry on from where it had got to."""
-    timelines = services().timelines
-    stopped_at = timelines.cancel(setup, session_id()) or 0
-    cached = timelines.cached(setup)
-    return ViewState(max(stopped_at, min(shown.step or 0, cached.last_step if cached else 0)))
-
-
-def _at_the_start(setup: Setup) -> LoadedView | None:
-    timeline = services().timelines.cached(setup)
-    return settle(Snapshot(setup, timeline, 0), ViewState()) if timeline else None

@@ -11,15 +11,19 @@ from search.history.snapshot import Snapshot
 from search.setup import Setup
 from webapp.exports import size_limits
 from webapp.exports.report import rules, worked
+from webapp.loading.pending import Pending
 from webapp.pages.practice import generator_form
 from webapp.pages.practice.generator_form import GeneratorForm
+from webapp.pages.practice.load import generate_exercises
 from webapp.views.examples import with_example
+from webapp.views.loaded_view import LoadedView
 from webapp.views.messages import explain
 from webapp.views.scene import Scene
-from webapp.views.templating import render_page
 from webapp.views.view_state import ViewState
-from webapp.web.read_only import visit, waiting
-from webapp.web.urls import STICKY_PARAMS, encode, page_url, query_pairs, read_setup, setup_options
+from webapp.web.htmx import render_page
+from webapp.web.query import query_pairs, read_setup, setup_options
+from webapp.web.read_only import load_view, waiting_page
+from webapp.web.urls import STICKY_PARAMS, encode, page_url
 
 blueprint = Blueprint("worksheet", __name__)
 
@@ -47,17 +51,17 @@ def show() -> ResponseReturnValue:
             wanted = GeneratorForm.read(given)
             if not given.one("seed"):
                 return redirect(f"{request.script_root}{request.full_path}&seed={wanted.seed}")
-            if (invented := (work := wanted.invent()).result) is None and not work.error:
-                return waiting(work)
-            if invented:
-                setups, steps = list(map(read_setup, invented.problems)), invented.steps
-            error = work.error
+            if isinstance(invented := generate_exercises(wanted), Pending):
+                return waiting_page(invented)
+            if isinstance(invented, BadInput):
+                raise invented
+            setups, steps = list(map(read_setup, invented.problems)), invented.steps
     except BadInput as refusal:
         error = explain(refusal)
     is_key, pages = "key" in request.args, []
     for setup in setups:
-        if (loaded := (reaching := visit(setup, ViewState(steps))).result) is None:
-            return waiting(reaching)
+        if not isinstance(loaded := load_view(setup, ViewState(steps)), LoadedView):
+            return waiting_page(loaded)
         pages.append(_worksheet_page(loaded.snapshot, is_key))
     query = encode(pair for pair in query_pairs() if pair[0] not in ("key", *STICKY_PARAMS) and pair[1])
     page = render_page(

@@ -20,7 +20,7 @@ class LineStep(NamedTuple):
 def line_step(after: Snapshot, count: int) -> LineStep:
     """`count` of the lines of `after`'s step have run."""
     names = lines_run(after)
-    done, views, node = names[:count], NodeViews(after, with_true_costs=False), after.current or 0
+    done, views, node = names[:count], NodeViews(after), after.current or 0
     lines, is_last = pseudocode(after, only=done[-1]), count >= len(names)
     line = next(line for line in lines if line.ran)
     if done[-1] == "take":

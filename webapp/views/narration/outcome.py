@@ -1,4 +1,4 @@
-"""How a search ended: the path and what can be promised about it, or why there is none."""
+"""How a search ended: the path and its guarantee, or why there is none."""
 
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
@@ -7,13 +7,13 @@ from search.errors import phrase
 from search.guarantee import Guarantee, guarantee
 from search.history.snapshot import Snapshot
 from search.history.solution import Solution
+from search.problems.base import Verdict
+from search.setup import Setup
 from search.trace import Node, Status
-from webapp.loading.verdicts import heuristic_check
 from webapp.views.language import _, gettext, sentences
 from webapp.views.messages import explain
 from webapp.views.nodes import NodeViews
 from webapp.views.view_state import ViewState
-from webapp.web.urls import setup_url
 
 PATH_SHOWN = 12
 
@@ -42,7 +42,7 @@ _REASONS = {
 
 
 @dataclass(frozen=True)
-class Stop:
+class PathNode:
     """A node of the solution, and the move that leads to it."""
 
     node: Node
@@ -51,12 +51,12 @@ class Stop:
 
 
 @dataclass(frozen=True)
-class Strip:
+class PathPart:
     """The part of the solution that is listed."""
 
     moves: int
     position: int  # how far along it the node on the board is
-    stops: list[Stop]  # those near that position
+    nodes: list[PathNode]  # those near that position
     hidden_before: int
     hidden_after: int
     start: Node
@@ -65,19 +65,27 @@ class Strip:
 
 
 @dataclass(frozen=True)
+class Link:
+    text: str
+    setup: Setup
+    view_state: ViewState | None = None
+    page: str = "search"
+
+
+@dataclass(frozen=True)
 class Outcome:
     status: Status
     headline: str
     detail: str
-    solution: Strip | None = None
-    links: list[tuple[str, str]] = field(default_factory=list)
+    solution: PathPart | None = None
+    links: list[Link] = field(default_factory=list)
 
 
-def outcome(views: NodeViews, baseline: Snapshot | None = None) -> Outcome | None:
+def outcome(views: NodeViews, verdict: Verdict | None, baseline: Snapshot | None) -> Outcome | None:
     """`baseline` is the end of A* on the same problem, for a student who chose the nodes."""
-    ended = _ending(views)
+    ended = _ending(views, verdict)
     if ended and baseline:
-        links = [(_("See how A* does it"), setup_url(baseline.setup, ViewState(baseline.step)))]
+        links = [Link(_("See how A* does it"), baseline.setup, ViewState(baseline.step))]
         return replace(ended, detail=_compared(views, baseline), links=links)
     return ended
 
@@ -95,15 +103,15 @@ def _compared(views: NodeViews, baseline: Snapshot) -> str:
     return sentences(parts)
 
 
-def _ending(views: NodeViews) -> Outcome | None:
+def _ending(views: NodeViews, verdict: Verdict | None) -> Outcome | None:
     snapshot = views.snapshot
     setup, status = snapshot.setup, snapshot.status
     if snapshot.solution:
-        return _solved(views, snapshot.solution)
+        return _solved(views, snapshot.solution, verdict)
     if status is Status.UNSOLVABLE:
         reason, remedies = views.drawing.unsolvable(setup)
-        links = [(remedy.text, setup_url(remedy.setup, ViewState(0))) for remedy in remedies]
-        links.append((_("Search anyway"), setup_url(setup.changed({"search-anyway": "yes"}), ViewState(0))))
+        links = [Link(remedy.text, remedy.setup, ViewState(0)) for remedy in remedies]
+        links.append(Link(_("Search anyway"), setup.changed({"search-anyway": "yes"}), ViewState(0)))
         return Outcome(status, _("Unsolvable."), reason, links=links)
     if status is Status.EXHAUSTED:
         return Outcome(
@@ -122,15 +130,13 @@ def _ending(views: NodeViews) -> Outcome | None:
         headline = _("Stopped at the node limit of %(limit)s.", limit=f"{setup.node_limit:,}")
         if snapshot.timeline.timed_out:
             headline = _("Stopped at the server's time limit.")
-        return Outcome(
-            status, headline, detail, links=[(_("Shortest solution"), setup_url(setup, page="shortest"))]
-        )
+        return Outcome(status, headline, detail, links=[Link(_("Shortest solution"), setup, page="shortest")])
     return None
 
 
-def _solved(views: NodeViews, route: Solution) -> Outcome:
-    setup, solution = views.snapshot.setup, _strip(views, route)
-    made = guarantee(setup, heuristic_check(setup).verdict)
+def _solved(views: NodeViews, route: Solution, verdict: Verdict | None) -> Outcome:
+    setup, solution = views.snapshot.setup, _path_part(views, route)
+    made = guarantee(setup, verdict)
     reason = gettext(_REASONS[made]) % {"weight": f"{float(setup.weight):g}"}
     if made.cheapest:
         detail = _("Guaranteed shortest. %(reason)s", reason=reason)
@@ -145,11 +151,11 @@ def _solved(views: NodeViews, route: Solution) -> Outcome:
             [detail, _("The cheapest path costs %(cost)s.", cost=views.drawing.number(cheapest))]
         )
     if cheapest != route.cost and not made.cheapest:
-        links = [(_("Shortest solution"), setup_url(setup, page="shortest"))]
+        links = [Link(_("Shortest solution"), setup, page="shortest")]
     return Outcome(Status.SOLVED, _("Solved at cost %(cost)s.", cost=cost), detail, solution, links)
 
 
-def _strip(views: NodeViews, route: Solution) -> Strip:
+def _path_part(views: NodeViews, route: Solution) -> PathPart:
     snapshot, moves, at = views.snapshot, route.moves, route.at
     position = None if views.selected is None else route.position(views.selected)
     position = moves if position is None else position
@@ -163,7 +169,7 @@ def _strip(views: NodeViews, route: Solution) -> Strip:
         target = snapshot[source.parent]
         return views.drawing.move(source.state, target.state, source.g - target.g)
 
-    stops = [Stop(at(place), views.label(at(place)), move_to(place)) for place in range(first, last + 1)]
+    nodes = [PathNode(at(place), views.label(at(place)), move_to(place)) for place in range(first, last + 1)]
     previous = at(position - 1) if position else None
     following = at(position + 1) if position < moves else None
-    return Strip(moves, position, stops, first, moves - last, at(0), previous, following)
+    return PathPart(moves, position, nodes, first, moves - last, at(0), previous, following)

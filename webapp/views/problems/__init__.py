@@ -2,12 +2,9 @@
 
 from pkgutil import resolve_name
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from search.setup import Setup
 from webapp.views.problems.base import Drawing
-
-_drawings: WeakKeyDictionary[Setup, Drawing[Any]] = WeakKeyDictionary()
 
 
 def drawing_class(kind: str) -> type[Drawing[Any]]:
@@ -16,5 +13,9 @@ def drawing_class(kind: str) -> type[Drawing[Any]]:
 
 
 def drawing_of(setup: Setup) -> Drawing[Any]:
-    """One drawing for as long as the setup lives, so it can keep what it has worked out."""
-    return _drawings.get(setup) or _drawings.setdefault(setup, drawing_class(setup.kind)(setup.problem))
+    """The same drawing for as long as the setup lives, so that it can cache what it works out."""
+    return setup.derived(_new_drawing)
+
+
+def _new_drawing(setup: Setup) -> Drawing[Any]:
+    return drawing_class(setup.kind)(setup.problem)

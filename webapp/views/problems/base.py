@@ -1,7 +1,7 @@
 """What the pages need in order to show and edit one kind of problem."""
 
 from bisect import bisect_left
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from typing import ClassVar, Generic, TypeVar
 
@@ -14,8 +14,11 @@ from search.problems.base import Problem, State
 from search.setup import Setup
 from search.trace import Node
 from webapp.views.language import _, gettext, listed
+from webapp.views.problems.graph.positions import Positions
 
 SomeProblem = TypeVar("SomeProblem", bound=Problem)
+
+NodeTexts = tuple[Markup, Markup, Markup, str, str, str, str, Markup]  # the fields of a `NodeView` that last
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
@@ -54,12 +57,18 @@ class Editor:
 
     template: ClassVar[str] = "problems/editor.html"
     scripts: ClassVar[tuple[str, ...]] = ()  # under static/
+    shows_verdict: ClassVar[bool] = False  # its template needs `check` and `true_costs`
     file_option: ClassVar[str] = "source"  # the field that an uploaded file fills
 
     def __init__(self, fields: dict[str, str]) -> None:
         self.fields = fields
 
-    def spread(self, problem: Problem) -> None:
+    @property
+    def positions(self) -> Positions | None:
+        """For a problem that is drawn as a graph: what the loader must lay out first."""
+        return None
+
+    def fill(self, problem: Problem) -> None:
         """Write a problem into the fields in the form that is easiest to edit."""
 
     def edit(self, form: MultiDict[str, str]) -> None:
@@ -87,6 +96,12 @@ class Drawing(Generic[SomeProblem]):
 
     def __init__(self, problem: SomeProblem) -> None:
         self.problem = problem
+        self.node_texts: dict[Hashable, NodeTexts] = {}  # a cache for `NodeViews`
+
+    @property
+    def positions(self) -> Positions | None:
+        """For a problem that is drawn as a graph: what the loader must lay out first."""
+        return None
 
     def title(self) -> str:
         """The problem in a few words."""
@@ -112,10 +127,7 @@ class Drawing(Generic[SomeProblem]):
         return None
 
     def board(self, snapshot: Snapshot, node: Node) -> Mapping[str, object]:
-        """What `board_template` needs to show this node, and `why`: a line on its h.
-
-        `unfinished` says that asking again later will give a better picture.
-        """
+        """What `board_template` needs to show this node, and `why`: a line on its h."""
         return {"text": self.problem.text(snapshot[node].state), "why": ""}
 
     def move(self, state: State, child: State, cost: int) -> str:

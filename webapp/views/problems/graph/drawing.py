@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from decimal import Decimal
+from functools import cached_property
 from itertools import pairwise
 from typing import ClassVar, NamedTuple
 
@@ -18,8 +19,9 @@ from webapp.views.problems.base import ZERO, Drawing, Named
 from webapp.views.problems.graph.editor import GraphEditor
 from webapp.views.problems.graph.examples import EXAMPLES
 from webapp.views.problems.graph.large_view import LargeView
+from webapp.views.problems.graph.positions import Positions
 from webapp.views.problems.graph.small_view import SmallView, short
-from webapp.views.problems.graph.view_choice import ViewChoice, shortening
+from webapp.views.problems.graph.view_choice import ViewChoice, number_format
 
 _LONGEST_TRAIL = 500
 _MOST_NEIGHBOURS = 7
@@ -33,7 +35,7 @@ _STATUSES = {
 
 
 class Mark(NamedTuple):
-    """How a state stands at this step. `node` is -1 if the search has not reached it."""
+    """A state's status at this step. `node` is -1 if the search has not reached it."""
 
     node: Node
     classes: str
@@ -67,8 +69,7 @@ class GraphDrawing(Drawing[GraphProblem]):
         super().__init__(problem)
         self._all = np.arange(len(problem.names))
         self._shows_h = any(map(problem.estimate, range(len(problem.names))))
-        self._shorten = shortening(problem.graph)
-        self._view_choice: ViewChoice | None = None
+        self._shorten = number_format(problem.graph)
 
     def title(self) -> str:
         problem = self.problem
@@ -80,15 +81,14 @@ class GraphDrawing(Drawing[GraphProblem]):
         return str(value // scale) if value % scale == 0 else self._shorten(Decimal(value) / scale)
 
     def image(self, snapshot: Snapshot | None) -> tuple[bytes, str] | None:
-        large_view = self._picture()
+        large_view = self._view_choice.best()
         return (large_view.image(), "image/svg+xml") if isinstance(large_view, LargeView) else None
 
     def board(self, snapshot: Snapshot, node: Node) -> Mapping[str, object]:
-        picture = self._picture()
+        picture = self._view_choice.best()
         trail = snapshot.trail(node, _LONGEST_TRAIL)
         board = {
             "why": "",
-            "unfinished": picture is None,
             "graph": self.problem.graph,
             "trail_style": "solution" if snapshot.on_solution(node) else "trail",
             "small_view": None,
@@ -107,12 +107,13 @@ class GraphDrawing(Drawing[GraphProblem]):
             | self._dots(picture, snapshot, trail)
         )
 
-    def _picture(self) -> SmallView | LargeView | None:
-        if self._view_choice is None:
-            self._view_choice = ViewChoice(
-                self.problem.graph, self.problem.graph.h if self._shows_h else None
-            )
-        return self._view_choice.best()
+    @property
+    def positions(self) -> Positions:
+        return self._view_choice.positions
+
+    @cached_property
+    def _view_choice(self) -> ViewChoice:
+        return ViewChoice(self.problem.graph, self.problem.graph.h if self._shows_h else None)
 
     def _marks(self, snapshot: Snapshot, shown: Node, trail: list[State], states: list[State]) -> list[Mark]:
         found = survey(snapshot, np.array(states))

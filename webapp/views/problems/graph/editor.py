@@ -6,21 +6,24 @@ from functools import cached_property
 
 from werkzeug.datastructures import MultiDict
 
+from search.analysis.audit import Audit
 from search.analysis.cheapest import repaired
 from search.errors import BadInput
 from search.given import Given
+from search.problems.graph.layout import lay_out
 from search.problems.graph.model import Edge, Graph, number_text, read_amount, read_name, read_point
 from search.problems.graph.problem import GraphProblem
 from search.problems.graph.reading import add_h_table, form_of, lines_of, read_given, read_graph
 from search.problems.graph.statements import rewrite, write
 from search.setup import Setup
-from webapp.loading.verdicts import heuristic_check, true_costs_of
 from webapp.views.language import _, listed
+from webapp.views.loaded_view import TrueCosts
 from webapp.views.messages import explain
 from webapp.views.narration.counterexamples import too_high, too_steep
 from webapp.views.problems.base import Editor
 from webapp.views.problems.graph.large_view import LargeView
-from webapp.views.problems.graph.small_view import MOST_EDGES, SmallView
+from webapp.views.problems.graph.positions import Positions
+from webapp.views.problems.graph.small_view import MOST_EDGES, MOST_NODES, SmallView
 from webapp.views.problems.graph.view_choice import ViewChoice
 
 _CHANGES_NAMED = 6
@@ -32,6 +35,7 @@ class GraphEditor(Editor):
 
     template = "problems/graph/editor.html"
     scripts = ("js/problems/graph-editor.js",)
+    shows_verdict = True
 
     def __init__(self, fields: dict[str, str]) -> None:
         super().__init__(fields)
@@ -75,8 +79,16 @@ class GraphEditor(Editor):
         return self._read()
 
     @cached_property
+    def _view_choice(self) -> ViewChoice | None:
+        return ViewChoice(self.graph, self.graph.h) if self.graph else None
+
+    @property
+    def positions(self) -> Positions | None:
+        return self._view_choice.positions if self._view_choice else None
+
+    @property
     def picture(self) -> SmallView | LargeView | None:
-        return ViewChoice(self.graph, self.graph.h).best() if self.graph else None
+        return self._view_choice.best() if self._view_choice else None
 
     @property
     def small_view(self) -> SmallView | None:
@@ -110,9 +122,9 @@ class GraphEditor(Editor):
         return [(index, edge) for index, edge in edges if edge.tail in ends or edge.head in ends]
 
     @staticmethod
-    def fault(setup: Setup) -> str:
-        """One place where h breaks a rule, or the news that there is no path."""
-        problem, found, true_costs = setup.problem, heuristic_check(setup).audit, true_costs_of(setup)
+    def fault(setup: Setup, found: Audit | None, true_costs: TrueCosts | None) -> str:
+        """One place where h breaks a rule, or a note that there is no path."""
+        problem = setup.problem
 
         def number(value: int) -> str:
             return number_text(Decimal(value) / problem.unit)
@@ -184,7 +196,12 @@ class GraphEditor(Editor):
     def _move(self, graph: Graph, moved: str) -> None:
         """`moved` is x, y and a name. Every other node is pinned where the picture shows it."""
         x, y, name = [*moved.split(" ", 2), "", ""][:3]
-        if name in graph.names and isinstance(small_view := ViewChoice(graph, graph.h).best(), SmallView):
+        if name not in graph.names or len(graph.names) > MOST_NODES or len(graph.edges) > MOST_EDGES:
+            return
+        views = ViewChoice(graph, graph.h)
+        if views.positions.points is None:
+            views.positions.use_layout(lay_out(views.positions.outline))
+        if isinstance(small_view := views.best(), SmallView):
             graph.positions = {vertex.name: (vertex.x, vertex.y) for vertex in small_view.vertices}
             graph.positions[name] = read_point(x, y)
 

@@ -1,4 +1,4 @@
-"""Which picture a graph gets: a labelled figure if that is legible, or else a map."""
+"""Chooses a graph's picture: the small view with labels if that is legible, else the large view."""
 
 from collections.abc import Callable, Mapping
 from decimal import Decimal
@@ -9,7 +9,7 @@ from webapp.views.problems.graph.positions import Positions
 from webapp.views.problems.graph.small_view import MOST_EDGES, MOST_NODES, SmallView
 
 
-def shortening(graph: Graph) -> Callable[[Decimal], str]:
+def number_format(graph: Graph) -> Callable[[Decimal], str]:
     """Writes this graph's numbers to four decimal places, or more if its smallest needs them."""
     smallest = min(filter(None, (edge.cost for edge in graph.edges)), default=Decimal(1))
     quantum = Decimal(10) ** min(-4, smallest.adjusted() - 2)
@@ -19,16 +19,16 @@ def shortening(graph: Graph) -> Callable[[Decimal], str]:
 class ViewChoice:
     def __init__(self, graph: Graph, h: Mapping[str, Decimal] | None) -> None:
         """`h` is None where the picture is to show none."""
-        self._graph, self._h, self._layout = graph, h, Positions(graph)
+        self._graph, self._h, self.positions = graph, h, Positions(graph)
         self._picture: SmallView | LargeView | None = None
 
     def best(self) -> SmallView | LargeView | None:
         """None while the graph is being laid out."""
         graph = self._graph
-        if self._picture is None and (positions := self._layout.positions()):
-            stretch, small_view = not self._layout.given, None
+        if self._picture is None and (positions := self.positions.points):
+            stretch, small_view = not self.positions.given, None
             if len(graph.names) <= MOST_NODES and len(graph.edges) <= MOST_EDGES:
-                text = shortening(graph)
+                text = number_format(graph)
                 h = (
                     {}
                     if self._h is None

@@ -20,8 +20,6 @@ _BLANK = Terrain(12, 8, bytes([FREE]) * 96)
 _QUARTER_WALLS = bytes([WALL, FREE, FREE, FREE]) * 64  # translates random bytes
 _LISTED = 200  # scenarios in the menu at once
 
-_sketch = lru_cache(maxsize=2)(read_map)
-
 
 class GridEditor(Editor):
     template = "problems/grid/editor.html"
@@ -30,12 +28,13 @@ class GridEditor(Editor):
 
     def __init__(self, fields: dict[str, str]) -> None:
         super().__init__(fields)
+        self._read_map = lru_cache(maxsize=2)(read_map)
         self._upload: tuple[str, str] | None = None
         # A scenario file is no option of the search, so the form carries it from edit to edit.
         self.scenario_text = ""
         self.scenarios: list[Scenario] = []
 
-    def spread(self, problem: Problem) -> None:
+    def fill(self, problem: Problem) -> None:
         self.fields.update(problem.options)
 
     def load(self, text: str, filename: str) -> None:
@@ -43,7 +42,7 @@ class GridEditor(Editor):
 
     def terrain(self) -> Terrain | None:
         with suppress(BadInput):
-            return _sketch(self.fields.get("source", "")).terrain
+            return self._read_map(self.fields.get("source", "")).terrain
         return None
 
     def ends(self) -> dict[str, tuple[int, int]]:
@@ -54,7 +53,7 @@ class GridEditor(Editor):
                 if text := self.fields.get(name, "").strip():
                     ends[name] = read_place(text)
                 else:
-                    sketch = _sketch(self.fields.get("source", ""))
+                    sketch = self._read_map(self.fields.get("source", ""))
                     ends[name] = sketch.terrain.place(getattr(sketch, name))
         return ends
 
@@ -94,7 +93,7 @@ class GridEditor(Editor):
     def _follow_the_text(self, shown_ends: str) -> None:
         """An S or a G moves from the text into its field, unless the start or the goal was just changed."""
         with suppress(BadInput):
-            sketch, untouched = _sketch(self.fields.get("source", "")), self.shown_ends() == shown_ends
+            sketch, untouched = self._read_map(self.fields.get("source", "")), self.shown_ends() == shown_ends
             for name in sketch.marked:
                 self.fields["source"] = sketch.terrain.text
                 if untouched or not self.fields.get(name, "").strip():
@@ -109,7 +108,7 @@ class GridEditor(Editor):
             return
         self.fields.update(source=text, start="", goal="")
         with blaming("source"):
-            sketch = _sketch(text)
+            sketch = self._read_map(text)
         terrain = sketch.terrain
         self.fields.update(
             source=terrain.text, start=terrain.name(sketch.start), goal=terrain.name(sketch.goal)

@@ -18,7 +18,7 @@ class RiverEditor(Editor):
     template = "problems/river/editor.html"
     file_option = "pairs"
 
-    def spread(self, problem: Problem) -> None:
+    def fill(self, problem: Problem) -> None:
         self.fields.update(problem.options)
 
     def edit(self, form: MultiDict[str, str]) -> None:

@@ -28,7 +28,7 @@ class TileEditor(Editor):
         if source := fields.pop("source", None):
             fields.setdefault("start", source)
 
-    def spread(self, problem: Problem) -> None:
+    def fill(self, problem: Problem) -> None:
         assert isinstance(problem, Puzzle)
         self._write(problem.start_board, problem.goal_board)
 

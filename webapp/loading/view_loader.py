@@ -1,0 +1,108 @@
+"""Loads the step that a view state asks for, with everything that the views need to show it."""
+
+from bisect import bisect_right
+from dataclasses import replace
+
+from search.history.snapshot import Snapshot
+from search.history.timeline import Timeline
+from search.setup import Setup
+from webapp.jobs.progress import TO_THE_END
+from webapp.loading.layouts import Layouts
+from webapp.loading.pending import Pending
+from webapp.loading.timelines import Timelines
+from webapp.loading.verdicts import Verdicts
+from webapp.views.language import _
+from webapp.views.loaded_view import LoadedView
+from webapp.views.narration.pseudocode import lines_run
+from webapp.views.problems import drawing_of
+from webapp.views.selection import resolve_selection
+from webapp.views.view_state import ViewState
+
+_MOST_LINES = 100
+
+
+class ViewLoader:
+    def __init__(self, timelines: Timelines, verdicts: Verdicts, layouts: Layouts) -> None:
+        self._timelines, self._verdicts, self._layouts = timelines, verdicts, layouts
+
+    def load(self, setup: Setup, view_state: ViewState, reader: str) -> LoadedView | Pending:
+        """`reader` names who waits for it, so that they can cancel. Raises BadInput, Busy or WorkerLost."""
+        loaded = self._load_step(setup, view_state, reader)
+        # Several presses can arrive as one request, which then asks for more lines than the step has.
+        while isinstance(loaded, LoadedView) and (line := loaded.view_state.line):
+            snapshot = loaded.snapshot
+            count = len(lines_run(snapshot)) if snapshot.step else 0
+            if line <= count or snapshot.ended:
+                return replace(loaded, view_state=replace(loaded.view_state, line=min(line, count) or None))
+            following = replace(view_state.at_step(snapshot.step + 1), line=min(line - count, _MOST_LINES))
+            loaded = self._load_step(setup, following, reader)
+        return loaded
+
+    def load_if_cached(self, setup: Setup, view_state: ViewState) -> LoadedView | None:
+        """The view, if the search reaches that step and no worker is needed to get there."""
+        step = view_state.step or 0
+        timeline = self._timelines.ahead(setup, step)
+        if timeline is None or step > timeline.last_step:
+            return None
+        loaded = self._with_details(Snapshot(setup, timeline, step), view_state)
+        return loaded if isinstance(loaded, LoadedView) else None
+
+    def _load_step(self, setup: Setup, view_state: ViewState, reader: str) -> LoadedView | Pending:
+        step = wanted = view_state.step or 0
+        while True:
+            timeline = self._timelines.reach(setup, wanted, reader)
+            if isinstance(timeline, Pending):
+                return timeline
+            found = _seek(timeline, view_state, step) if view_state.seek else step
+            if found is not None or timeline.finished:
+                break
+            wanted = 4 * timeline.last_step + 16
+        if view_state.seek and found is not None:
+            selected = view_state.node if view_state.seek == "taken" else None
+            view_state = replace(view_state.at_step(found), node=selected)
+        snapshot = Snapshot(setup, timeline, min(step if found is None else found, timeline.last_step))
+        loaded = self._with_details(snapshot, view_state)
+        if isinstance(loaded, LoadedView) and snapshot.ended and setup.choices and not setup.refused:
+            return self._with_baseline(loaded, reader)
+        if isinstance(loaded, LoadedView) and found is None:
+            return replace(loaded, notice=_nothing_found(view_state))
+        return loaded
+
+    def _with_details(self, snapshot: Snapshot, view_state: ViewState) -> LoadedView | Pending:
+        setup = snapshot.setup
+        check = self._verdicts.check(setup) if snapshot.solution and not setup.choices else None
+        if isinstance(check, Pending):  # the guarantee depends on it
+            return Pending(_("Checking h…"), 100, snapshot.step, snapshot.count)
+        true_costs = self._verdicts.true_costs(setup)
+        return LoadedView(
+            snapshot,
+            *resolve_selection(snapshot, view_state),
+            true_costs=None if isinstance(true_costs, Pending) else true_costs,
+            verdict=check.verdict if check else None,
+            has_layout=self._layouts.fill(drawing_of(setup).positions) is None,
+        )
+
+    def _with_baseline(self, loaded: LoadedView, reader: str) -> LoadedView | Pending:
+        setup = loaded.snapshot.setup.changed({"algorithm": "astar", "choices": ""})
+        timeline = self._timelines.reach(setup, TO_THE_END, reader)
+        if isinstance(timeline, Pending):
+            return timeline
+        return replace(loaded, baseline=Snapshot(setup, timeline, timeline.last_step))
+
+
+def _seek(timeline: Timeline, view_state: ViewState, after: int) -> int | None:
+    """The first step after this one of the kind that `view_state.seek` names."""
+    if view_state.seek == "taken":
+        steps = timeline.takings.of(min(view_state.node or 0, len(timeline.g) - 1))
+    else:
+        steps = timeline.rises if view_state.seek == "rise" else timeline.reopenings
+    index = bisect_right(steps, after)
+    return int(steps[index]) if index < len(steps) else None
+
+
+def _nothing_found(view_state: ViewState) -> str:
+    if view_state.seek == "taken":
+        return _("The search ends without taking that node.")
+    if view_state.seek == "rise":
+        return _("f does not rise after this step.")
+    return _("No node is reopened after this step.")

@@ -1,0 +1,63 @@
+"""Renders the setup form. Other pages use it too, for a link that cannot be opened."""
+
+from contextlib import suppress
+
+from flask import request
+from flask.typing import ResponseReturnValue
+
+from search.errors import BadInput
+from search.given import Pairs
+from search.options import OPTIONS
+from webapp.services import services
+from webapp.views.language import _
+from webapp.views.templating import render
+from webapp.web.errors import error_status
+from webapp.web.recent_runs import recent_runs
+from webapp.web.session import session_id
+from webapp.web.setup_form import SetupForm
+
+ASKING_PAGES = ("compare", "heuristics", "by-hand", "practice")  # they send the user here for a problem
+
+
+def form_page(form: SetupForm, lead: str = "", with_recent: bool = True) -> str:
+    """`lead` is a sentence to put before the form's error."""
+    recent = {"recent": recent_runs(session_id())} if with_recent else {}
+    return render("setup/page.html", lead=lead, **recent, **_form_context(form))
+
+
+def form_fields(form: SetupForm) -> str:
+    """Only the inside of the form, for htmx."""
+    return render("setup/form.html", **_form_context(form))
+
+
+def refuse_link(options: Pairs, refusal: BadInput, lead: str | None = None) -> ResponseReturnValue:
+    """Show a link that cannot be opened as the form, with its values and the cause."""
+    form = SetupForm(
+        with_source_text({name: value for name, value in options if name in OPTIONS}),
+        request.blueprint if request.blueprint in ASKING_PAGES else next_page(),
+    )
+    form.refusal = refusal
+    page = form_page(form, _("This link cannot be opened as it stands.") if lead is None else lead)
+    return page, error_status(refusal)
+
+
+def next_page() -> str:
+    """The page to open once the form is sent."""
+    return page if (page := request.values.get("then", "")) in ASKING_PAGES else "search"
+
+
+def with_source_text(fields: dict[str, str]) -> dict[str, str]:
+    """Replace `source-id` by its text, for the editor. An unknown id stays, for `read_setup` to refuse."""
+    if fields.get("source", "").strip():
+        fields.pop("source-id", None)
+    with suppress(BadInput):
+        return dict(services().sources.resolved(tuple(fields.items())))
+    return fields
+
+
+def _form_context(form: SetupForm) -> dict[str, object]:
+    services().layouts.fill(form.editor.positions)
+    if not (form.setup and form.editor.shows_verdict):
+        return {"form": form}
+    verdicts = services().verdicts
+    return {"form": form, "check": verdicts.check(form.setup), "true_costs": verdicts.true_costs(form.setup)}

@@ -1,0 +1,21 @@
+"""All the data that the views need to show one step of a search."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from search.history.snapshot import Snapshot
+from search.problems.base import State, Verdict
+from webapp.views.view_state import ViewState
+
+TrueCosts = Callable[[State], tuple[int | None, int | None]]  # g* and h*, in the problem's unit
+
+
+@dataclass(frozen=True)
+class LoadedView:
+    snapshot: Snapshot
+    view_state: ViewState
+    notice: str = ""
+    true_costs: TrueCosts | None = None
+    verdict: Verdict | None = None  # on h; loaded only when the search has found a solution
+    baseline: Snapshot | None = None  # the end of A*; loaded only when a search by choices has ended
+    has_layout: bool = True  # false while a worker lays out a large graph

@@ -1,0 +1,18 @@
+"""The security and cache headers of every response."""
+
+from flask import Response, request
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "form-action 'self'; base-uri 'none'"
+)
+_HEADERS = (("X-Content-Type-Options", "nosniff"), ("Referrer-Policy", "same-origin"))
+
+
+def add_headers(response: Response) -> Response:
+    # The embed shows nothing from a session, and has no button that writes.
+    framing = "" if request.endpoint == "export.embed" else "; frame-ancestors 'none'"
+    response.headers.extend([("Content-Security-Policy", _POLICY + framing), *_HEADERS])
+    if "Cache-Control" not in response.headers:
+        response.headers["Cache-Control"] = "no-store"  # the browser's Back must ask for the link's step
+    return response

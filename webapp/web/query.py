@@ -1,0 +1,51 @@
+"""Reads a setup and a view state from the request's query."""
+
+from collections.abc import Iterable
+
+from flask import request
+
+from search.formulas.reading import with_plus
+from search.given import Pairs
+from search.setup import Setup
+from webapp.services import services
+from webapp.views import view_state
+from webapp.views.examples import with_example
+from webapp.views.view_state import ViewState
+from webapp.web.urls import STICKY_PARAMS
+
+# Chat apps and mail tools add these to links that pass through them.
+_TRACKERS = ("utm_", "fbclid", "gclid", "isappinstalled")
+
+
+def query_pairs() -> Pairs:
+    """The request's query. A `+` in a formula arrives as a space, and is put back."""
+    return tuple(
+        (name, with_plus(value) if name.endswith(("heuristic", "against")) else value)
+        for name, value in request.args.items(multi=True)
+        if not name.startswith(_TRACKERS)
+    )
+
+
+def only_setup(pairs: Iterable[tuple[str, str]], *page_params: str) -> Pairs:
+    """The pairs that describe a setup: not the view state, the sticky parameters or `page_params`."""
+    others = {*view_state.NAMES, *STICKY_PARAMS, *page_params}
+    return tuple(pair for pair in pairs if pair[0] not in others)
+
+
+def setup_options(*page_params: str) -> Pairs:
+    return only_setup(query_pairs(), *page_params)
+
+
+def read_setup(pairs: Iterable[tuple[str, str]]) -> Setup:
+    """Raises BadInput."""
+    return services().setups.read(tuple(pairs))
+
+
+def requested_setup(*page_params: str) -> Setup:
+    """The link's setup, or an example if the link gives no problem. Raises BadInput."""
+    return read_setup(with_example(setup_options(*page_params)))
+
+
+def requested_view_state() -> ViewState:
+    """Raises BadInput."""
+    return ViewState.read(request.args)

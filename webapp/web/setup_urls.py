@@ -1,0 +1,58 @@
+"""Writes a setup into a URL. A small problem goes in as text, and a large one as its id in the database."""
+
+from search.given import Pairs
+from search.setup import Setup
+from webapp.loading.setups import large_source, short_options
+from webapp.services import services
+from webapp.storage.runs import without_choices
+from webapp.storage.sources import named_id
+from webapp.views.view_state import ViewState
+from webapp.web.query import query_pairs
+from webapp.web.urls import encode, page_url
+
+
+def run_query(setup: Setup) -> str:
+    """The setup's key in the database. It is always short, even if its source is not stored yet."""
+    return setup.derived(_encode_short_options)
+
+
+def options_of(setup: Setup) -> Pairs:
+    """The shortest options that give this setup now."""
+    if not _needs_storing(setup):
+        return short_options(setup)
+    source = _source_in_request(setup) or (("source", setup.source),)
+    return tuple(each for pair in setup.options for each in (source if pair[0] == "source" else [pair]))
+
+
+def query_of(setup: Setup) -> str:
+    return encode(options_of(setup)) if _needs_storing(setup) else run_query(setup)
+
+
+def setup_url(setup: Setup, view_state: ViewState | None = None, page: str = "search") -> str:
+    return page_url(page, query_of(setup), view_state.query if view_state else "")
+
+
+def setup_query(setup: Setup) -> str:
+    """The query for a link to another page. A student's choices of nodes are left out."""
+    return without_choices(query_of(setup))
+
+
+def step_url(setup: Setup) -> str:
+    """Where the search page posts. Choices are sent in a field, because each step adds one."""
+    return page_url("search", setup_query(setup))
+
+
+def _encode_short_options(setup: Setup) -> str:
+    return encode(short_options(setup))
+
+
+def _needs_storing(setup: Setup) -> bool:
+    """Only a POST stores a large source. Until then, links cannot use its id."""
+    large = large_source(setup)
+    return large is not None and not services().sources.is_known(large.id)
+
+
+def _source_in_request(setup: Setup) -> Pairs:
+    """The request's `source-id` with the options that changed its text, if that gave this setup's source."""
+    source_id = named_id(query_pairs())
+    return services().setups.options_from(source_id, setup) if source_id else ()

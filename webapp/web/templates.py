@@ -1,0 +1,33 @@
+"""Gives the templates of pages the functions that need a request. None of them runs SQL."""
+
+from flask import request, url_for
+
+from search.errors import BadInput
+from webapp.loading.pending import Pending
+from webapp.views.templating import environment
+from webapp.web import assets, setup_urls, urls
+from webapp.web.csrf import csrf_token
+from webapp.web.htmx import is_htmx
+
+
+def install() -> None:
+    functions = (
+        url_for,
+        csrf_token,
+        is_htmx,
+        assets.asset,
+        assets.styles,
+        urls.page_url,
+        urls.public_url,
+        urls.language_url,
+        urls.is_loopback_only,
+        urls.sticky_params,
+        setup_urls.setup_url,
+        setup_urls.setup_query,
+        setup_urls.step_url,
+    )
+    environment.globals.update({function.__name__: function for function in functions}, request=request)
+    environment.tests.update(
+        pending=lambda value: isinstance(value, Pending),
+        ready=lambda value: not isinstance(value, Pending | BadInput),
+    )
