@@ -1,5 +1,7 @@
 """Algorithm A, in the lecture's eight steps. Every best-first search here is this one loop.
 
+It is written for speed. Read textbook.py first: it has the same steps on plain nodes and lists.
+
 Three parts are plugged in: f (evaluation.py), the discipline of OPEN (frontier.py) and the rule for
 repeated states (repeats.py); pruning.py may sift the children first. The loop pauses before each node
 it takes, and records into a Trace. The algorithms in drivers/ run it in rounds, again, or from both ends.
