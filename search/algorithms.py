@@ -24,6 +24,7 @@ class Algorithm:
     f: str = "g+h"
     discipline: Discipline = Discipline.GLOBAL
     driver: str = "search.engine:best_first"  # what runs it: see `runner.Driver`
+    guarantee: str | None = None  # when its path is a cheapest one: see `guarantee.Rule`. None means never
     repeats: str | None = None  # its default rule, unless that depends on f and the limits
     only_repeats: tuple[str, ...] = ()  # the rules that it can follow, if not all
     takes: tuple[str, ...] = ()  # options that only some algorithms have
@@ -43,9 +44,18 @@ class Algorithm:
 
 
 _TABLE = (
-    Algorithm("astar", phrase("A*"), phrase("Sorts all of OPEN by f = g + h.")),
     Algorithm(
-        "global", phrase("Global best-first"), phrase("Sorts all of OPEN by the f you choose."), takes=("f",)
+        "astar",
+        phrase("A*"),
+        phrase("Sorts all of OPEN by f = g + h."),
+        guarantee="search.guarantee:global_best_first",
+    ),
+    Algorithm(
+        "global",
+        phrase("Global best-first"),
+        phrase("Sorts all of OPEN by the f you choose."),
+        takes=("f",),
+        guarantee="search.guarantee:global_best_first",
     ),
     Algorithm(
         "local",
@@ -53,17 +63,35 @@ _TABLE = (
         phrase("Sorts only the new children, and puts them at the front of OPEN."),
         discipline=Discipline.LOCAL,
         takes=("f",),
+        guarantee="search.guarantee:local_best_first",
     ),
-    Algorithm("ucs", phrase("Uniform-cost"), phrase("Global with f = g: the cheapest path first."), f="g"),
-    Algorithm("bfs", phrase("Breadth-first"), phrase("Global with f = d: level by level."), f="d"),
     Algorithm(
-        "greedy", phrase("Greedy best-first"), phrase("Global with f = h: ignores the cost so far."), f="h"
+        "ucs",
+        phrase("Uniform-cost"),
+        phrase("Global with f = g: the cheapest path first."),
+        f="g",
+        guarantee="search.guarantee:global_best_first",
+    ),
+    Algorithm(
+        "bfs",
+        phrase("Breadth-first"),
+        phrase("Global with f = d: level by level."),
+        f="d",
+        guarantee="search.guarantee:global_best_first",
+    ),
+    Algorithm(
+        "greedy",
+        phrase("Greedy best-first"),
+        phrase("Global with f = h: ignores the cost so far."),
+        f="h",
+        guarantee="search.guarantee:global_best_first",
     ),
     Algorithm(
         "weighted",
         phrase("Weighted A*"),
         phrase("Global with f = g + weight × h: trades cost for speed."),
         takes=("weight",),
+        guarantee="search.guarantee:global_best_first",
     ),
     Algorithm(
         "dfs",
@@ -71,6 +99,7 @@ _TABLE = (
         phrase("Local with f = d: the deepest node first."),
         f="d",
         discipline=Discipline.LOCAL,
+        guarantee="search.guarantee:local_best_first",
     ),
     Algorithm(
         "cost-dfs",
@@ -78,6 +107,7 @@ _TABLE = (
         phrase("Local with f = g: down the cheapest edge first."),
         f="g",
         discipline=Discipline.LOCAL,
+        guarantee="search.guarantee:local_best_first",
     ),
     Algorithm(
         "hill",
@@ -85,6 +115,7 @@ _TABLE = (
         phrase("Local with f = h: the most promising child first, backing up at dead ends."),
         f="h",
         discipline=Discipline.LOCAL,
+        guarantee="search.guarantee:local_best_first",
     ),
     Algorithm(
         "beam",
@@ -94,6 +125,7 @@ _TABLE = (
         discipline=Discipline.LEVELS,
         repeats="discard",
         takes=("width",),
+        guarantee="search.guarantee:beam",
     ),
     Algorithm(
         "iddfs",
@@ -103,6 +135,7 @@ _TABLE = (
         discipline=Discipline.LOCAL,
         driver="search.drivers.rounds:by_depth",
         repeats="path",
+        guarantee="search.guarantee:bounded_depth_first",
     ),
     Algorithm(
         "idastar",
@@ -111,6 +144,7 @@ _TABLE = (
         discipline=Discipline.LOCAL,
         driver="search.drivers.rounds:by_f",
         repeats="path",
+        guarantee="search.guarantee:bounded_depth_first",
     ),
     Algorithm(
         "branch-and-bound",
@@ -120,6 +154,7 @@ _TABLE = (
         driver="search.drivers.branch_and_bound:branch_and_bound",
         repeats="path",
         lacks=("goal-test",),
+        guarantee="search.guarantee:bounded_depth_first",
     ),
     Algorithm(
         "rbfs",
@@ -130,6 +165,7 @@ _TABLE = (
         repeats="path",
         only_repeats=("allow", "parent", "path"),
         lacks=("goal-test", "keep", "bound"),
+        guarantee="search.guarantee:bounded_depth_first",
     ),
     Algorithm(
         "bidirectional",
@@ -139,6 +175,7 @@ _TABLE = (
         driver="search.drivers.bidirectional:bidirectional",
         repeats="update",
         lacks=("goal-test", "depth-limit", "keep", "bound"),
+        guarantee="search.guarantee:bidirectional",
     ),
     Algorithm(
         "choose",
@@ -147,6 +184,7 @@ _TABLE = (
         discipline=Discipline.CHOSEN,
         driver="search.drivers.chosen:as_chosen",
         takes=("choices",),
+        guarantee="search.guarantee:global_best_first",
     ),
 )
 

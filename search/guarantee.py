@@ -1,12 +1,15 @@
 """Whether a setup guarantees a cheapest path, and the reason either way."""
 
+from collections.abc import Callable
 from enum import StrEnum
+from pkgutil import resolve_name
 
 from search.problems.base import Problem, Verdict
 from search.setup import Setup
 
 
 class Guarantee(StrEnum):
+    NONE = "none"  # the algorithm names no rule
     LEVEL_BY_LEVEL = "level-by-level"
     CHEAPEST_FIRST = "cheapest-first"
     ADMISSIBLE = "admissible"
@@ -41,32 +44,34 @@ _CHEAPEST = (
 )
 
 
+# Each row of algorithms.py names its own rule. The Verdict is what is proved of the heuristic, if anything.
+Rule = Callable[[Setup, Verdict | None], Guarantee]
+
+
 def guarantee(setup: Setup, verdict: Verdict | None) -> Guarantee:
-    """`verdict` is what has been proved of the heuristic, if anything."""
-    problem = setup.problem
-    uses_h = setup.evaluation.h_weight != 0 and problem.heuristic != "zero"
+    """Apply the algorithm's rule. `choices` and `keep` remove the guarantee of any algorithm."""
+    if setup.algorithm.guarantee is None:
+        return Guarantee.NONE
     if setup.choices:
         return Guarantee.CHOSEN
-    if setup.keep is not None or setup.algorithm.name == "beam":
+    if setup.keep is not None:
         return Guarantee.PRUNES
-    if setup.algorithm.name == "bidirectional":
-        return (
-            Guarantee.DISCARDS
-            if setup.repeats == "discard" and not problem.equal_costs
-            else Guarantee.BOTH_ENDS
-        )
-    if setup.algorithm.name in ("iddfs", "idastar", "branch-and-bound", "rbfs"):
-        return _depth_first(setup, verdict)
-    if setup.algorithm.local:
-        return Guarantee.LOCAL
+    rule: Rule = resolve_name(setup.algorithm.guarantee)
+    return rule(setup, verdict)
+
+
+def global_best_first(setup: Setup, verdict: Verdict | None) -> Guarantee:
+    """The rule for a search that always takes the lowest f on OPEN: A* and its special cases."""
+    problem = setup.problem
+    uses_h = setup.evaluation.h_weight != 0 and problem.heuristic != "zero"
     if setup.f == "h":
         return Guarantee.IGNORES_COST
     if problem.equal_costs and not uses_h:
         return Guarantee.LEVEL_BY_LEVEL
     if "d" in setup.f and not problem.equal_costs:
         return Guarantee.COUNTS_MOVES
-    if uses_h and (doubt := _doubt(problem, verdict)):
-        return doubt
+    if uses_h and (fault := _heuristic_fault(problem, verdict)):
+        return fault
     if setup.goal_test == "generate":
         return Guarantee.EARLY_GOAL_TEST
     if setup.depth_limit is not None or setup.bound is not None:
@@ -83,23 +88,41 @@ def guarantee(setup: Setup, verdict: Verdict | None) -> Guarantee:
     return Guarantee.CONSISTENT if never_reopens else Guarantee.ADMISSIBLE
 
 
-def _doubt(problem: Problem, verdict: Verdict | None) -> Guarantee | None:
-    if verdict is None:
-        return Guarantee.UNPROVED
-    if not verdict.admissible:
-        return Guarantee.OVERESTIMATES
-    # A dear path to such a goal can have a lower f than the nodes of the cheapest.
-    return Guarantee.BELOW_ZERO if problem.formula and any(map(problem.estimate, problem.goals)) else None
+def bounded_depth_first(setup: Setup, verdict: Verdict | None) -> Guarantee:
+    """The rule for a depth-first search that tries every path within a bound on depth or on f.
 
-
-def _depth_first(setup: Setup, verdict: Verdict | None) -> Guarantee:
-    """These may reach a state by a dear path first, so they must let a cheaper one through later."""
+    It may reach a state by a costly path first, so `repeats` must keep a cheaper path that it finds later.
+    """
     if setup.repeats in ("discard", "closed", "update"):
         return Guarantee.DISCARDS
     if setup.f == "d":
         return Guarantee.DEEPENING if setup.problem.equal_costs else Guarantee.COUNTS_MOVES
-    if doubt := _doubt(setup.problem, verdict):
-        return doubt
+    if fault := _heuristic_fault(setup.problem, verdict):
+        return fault
     if setup.goal_test == "generate":
         return Guarantee.EARLY_GOAL_TEST
     return Guarantee.ADMISSIBLE if setup.depth_limit is None else Guarantee.PRUNES
+
+
+def local_best_first(setup: Setup, verdict: Verdict | None) -> Guarantee:
+    return Guarantee.LOCAL
+
+
+def beam(setup: Setup, verdict: Verdict | None) -> Guarantee:
+    return Guarantee.PRUNES
+
+
+def bidirectional(setup: Setup, verdict: Verdict | None) -> Guarantee:
+    if setup.repeats == "discard" and not setup.problem.equal_costs:
+        return Guarantee.DISCARDS
+    return Guarantee.BOTH_ENDS
+
+
+def _heuristic_fault(problem: Problem, verdict: Verdict | None) -> Guarantee | None:
+    """The reason why h gives no guarantee, or None if h is good enough."""
+    if verdict is None:
+        return Guarantee.UNPROVED
+    if not verdict.admissible:
+        return Guarantee.OVERESTIMATES
+    # If h is below 0 at a goal, a costly path to it can have a lower f than the nodes of the cheapest path.
+    return Guarantee.BELOW_ZERO if problem.formula and any(map(problem.estimate, problem.goals)) else None

@@ -3,7 +3,9 @@ from fractions import Fraction
 import pytest
 from hypothesis import given, settings
 
+from search.algorithms import ALGORITHMS, Algorithm
 from search.guarantee import Guarantee
+from search.options import OPTIONS
 from tests.support.searches import LECTURE, guarantee_of, setup_of, solve
 from tests.support.strategies import any_algorithm, problems
 
@@ -46,3 +48,26 @@ def test_a_promise_is_always_kept(problem, options):
 )
 def test_the_lectures_conditions(options, expected):
     assert guarantee_of(setup_of(LECTURE, **options)) is expected
+
+
+@pytest.mark.parametrize(
+    ("row", "expected"),
+    [
+        ({}, Guarantee.NONE),
+        ({"driver": "search.drivers.rounds:by_f"}, Guarantee.NONE),
+        ({"guarantee": "search.guarantee:global_best_first"}, Guarantee.ADMISSIBLE),
+    ],
+)
+def test_a_new_algorithm_has_only_the_guarantee_that_its_row_names(monkeypatch, row, expected):
+    monkeypatch.setitem(ALGORITHMS, "new", Algorithm("new", "New", "A new algorithm.", **row))
+    monkeypatch.setitem(OPTIONS["algorithm"].choices, "new", "A new algorithm.")
+    assert guarantee_of(setup_of(LECTURE, algorithm="new", heuristic="manhattan")) is expected
+
+
+def test_no_guarantee_does_not_claim_a_cheapest_path():
+    assert not Guarantee.NONE.cheapest
+
+
+@pytest.mark.parametrize("name", ALGORITHMS)
+def test_the_rule_that_each_algorithm_names_can_be_called(name):
+    assert isinstance(guarantee_of(setup_of(LECTURE, algorithm=name)), Guarantee)
