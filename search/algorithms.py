@@ -1,4 +1,4 @@
-"""The algorithms by name: each is a choice of f, a discipline for OPEN and some defaults."""
+"""The algorithms by name: each has an f, an order for OPEN, a guarantee rule and some defaults."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -7,9 +7,9 @@ from search.errors import phrase
 
 
 class Discipline(StrEnum):
-    """The order in which OPEN is taken."""
+    """The order in which nodes are taken from OPEN."""
 
-    GLOBAL = "global"  # the lowest f of all
+    GLOBAL = "global"  # the lowest f on all of OPEN
     LOCAL = "local"  # only the children are sorted, and go to the front
     LEVELS = "levels"  # a level at a time, each sorted and cut to a width
     CHOSEN = "chosen"  # the student's choices, then the lowest f
@@ -23,10 +23,10 @@ class Algorithm:
     summary: str
     f: str = "g+h"
     discipline: Discipline = Discipline.GLOBAL
-    driver: str = "search.engine:best_first"  # what runs it: see `runner.Driver`
-    guarantee: str | None = None  # when its path is a cheapest one: see `guarantee.Rule`. None means never
+    driver: str = "search.engine:best_first"  # the function that runs it: see `runner.Driver`
+    guarantee: str | None = None  # when it finds a cheapest path: see `guarantee.Rule`. None: no guarantee
     repeats: str | None = None  # its default rule, unless that depends on f and the limits
-    only_repeats: tuple[str, ...] = ()  # the rules that it can follow, if not all
+    only_repeats: tuple[str, ...] = ()  # the `repeats` rules that it supports; empty means all
     takes: tuple[str, ...] = ()  # options that only some algorithms have
     lacks: tuple[str, ...] = ()  # options that only some algorithms do not have
 

@@ -2,9 +2,9 @@
 
 It is written for speed. Read textbook.py first: it has the same steps on plain nodes and lists.
 
-Three parts are plugged in: f (evaluation.py), the discipline of OPEN (frontier.py) and the rule for
-repeated states (repeats.py); pruning.py may sift the children first. The loop pauses before each node
-it takes, and records into a Trace. The algorithms in drivers/ run it in rounds, again, or from both ends.
+Three parts can be changed: f (evaluation.py), the order of OPEN (frontier.py) and the rule for
+repeated states (repeats.py); pruning.py may filter the children first. The loop pauses before each node
+it takes, and records into a Trace. The algorithms in drivers/ run it several times, or from both ends.
 """
 
 from collections.abc import Generator, Iterable
@@ -44,12 +44,12 @@ class BestFirst:
                 self.repeats.known[start] = node
 
     def steps(self) -> Steps:
-        # Local names are what keeps a Python loop fast.
+        # Python reads local variables faster than attributes.
         trace, OPEN, CLOSED, repeats = self.trace, self.OPEN, self.trace.taken, self.repeats
         states, parents, gs, hs, depths = trace.state, trace.parent, trace.g, trace.h, trace.depth
-        moves, estimate = self.pruning.sifting(self.moves), self.estimate
+        moves, estimate = self.pruning.filtered(self.moves), self.estimate
         known, drops = repeats.known, repeats.drops
-        remember, watch_closing = repeats.remembers_children, repeats.watches_closing
+        remember, needs_on_close = repeats.remembers_children, repeats.needs_on_close
         g_weight, h_weight, depth_weight, _ = OPEN.ranking
         goals, depth_limit, last_node = self.goals, self.depth_limit, self.setup.node_limit - 1
         test_children = self.setup.goal_test == "generate"
@@ -62,12 +62,12 @@ class BestFirst:
         for node in self.heads:
             yield node
 
-            # 4. Move the head of OPEN to CLOSED. This is `trace.take`, without the call.
+            # 4. Move the head of OPEN to CLOSED. This is `trace.take`, inlined for speed.
             CLOSED.append(node)
             trace.nodes_before.append(len(states))
             trace.dropped_before.append(trace.dropped)
-            if watch_closing:
-                repeats.closing(node)
+            if needs_on_close:
+                repeats.on_close(node)
 
             # 5. If it is a goal, succeed.
             state = states[node]
@@ -78,7 +78,7 @@ class BestFirst:
             # 6. If it cannot be expanded, go back to 3.
             if depths[node] == depth_limit:
                 trace.unexpanded.append(len(CLOSED))
-                OPEN.left_out = True
+                OPEN.cut_off = True
                 continue
 
             # 7. Expand it: give each child its f and its parent, and add it to OPEN.
@@ -90,7 +90,7 @@ class BestFirst:
                     if drops(known[child_state], g):
                         trace.dropped += 1
                         continue
-                    repeats.superseding(known[child_state], len(states))
+                    repeats.on_keep(known[child_state], len(states))
                 h = estimate(child_state) if h_change is None else node_h + h_change
                 child = len(states)
                 states.append(child_state)
@@ -101,7 +101,7 @@ class BestFirst:
                 if remember:
                     known[child_state] = child
 
-                # 8. Sort OPEN by f, which here is filing the child under its f. Go back to 3.
+                # 8. Sort OPEN by f: add the child to the bucket for its f (see frontier.py). Go back to 3.
                 OPEN[g_weight * g + h_weight * h + depth_weight * depth].append(child)
 
                 if test_children and child_state in goals:
@@ -110,7 +110,7 @@ class BestFirst:
                     return Status.LIMIT
 
         # 3. If OPEN is empty, fail.
-        return Status.CUTOFF if OPEN.left_out else Status.EXHAUSTED
+        return Status.CUTOFF if OPEN.cut_off else Status.EXHAUSTED
 
     def _succeed(self, goal: Node) -> Status:
         self.trace.find(goal)

@@ -1,4 +1,4 @@
-"""Refusals of bad input, and the mark for English text that the web layer translates."""
+"""Errors for bad input, and the marker for English text that the web layer translates."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,7 +18,7 @@ def excerpt(text: str) -> str:
 
 
 class BadInput(Exception):
-    """Input that cannot be used. `template` is a catalogue key, filled from `details`."""
+    """Input that cannot be used. `template` is the message to translate; `details` fills it in."""
 
     def __init__(self, template: str, /, **details: object) -> None:
         super().__init__(template)
@@ -39,12 +39,12 @@ class BadInput(Exception):
 
 
 class TooLarge(BadInput):
-    """Input past a stated size limit."""
+    """Input that exceeds a documented size limit."""
 
 
 @contextmanager
 def blaming(option: str | None = None, line: int | None = None) -> Iterator[None]:
-    """Say where a refusal raised inside the block comes from, unless it already says."""
+    """Set `option` and `line` on a BadInput raised inside the block, unless they are already set."""
     try:
         yield
     except BadInput as error:

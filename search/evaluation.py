@@ -14,7 +14,7 @@ class Evaluation(NamedTuple):
 
     @classmethod
     def of(cls, formula: str, weight: Fraction, unit: int) -> "Evaluation":
-        """From a formula such as `g+h`, the factor on h, and the problem's unit of cost."""
+        """Build it from a formula such as `g+h`, the factor on h, and the problem's unit of cost."""
         terms, whole = formula.split("+"), weight.denominator
         return cls(
             g_weight=whole * ("g" in terms),

@@ -1,4 +1,4 @@
-"""OPEN: nodes wait in buckets of equal f, and a discipline says which is the head."""
+"""OPEN: nodes wait in buckets of equal f, and the algorithm's `Discipline` picks the next one."""
 
 from collections.abc import Callable, Iterator
 from heapq import heappop, heappush
@@ -9,24 +9,24 @@ from search.problems.base import State
 from search.setup import Setup
 from search.trace import NO_NODE, Node, Trace, Why
 
-_ABOVE_ANY_H = 1 << 128
+_MORE_THAN_ANY_H = 1 << 128
 
 
 class Frontier(dict[int, list[Node]]):
     """Maps a rank to the nodes waiting there; `OPEN[rank].append(node)` keeps all of OPEN sorted.
 
     The rank is f, with h as its last digits under the `low-h` tie rule. A node removed from the
-    middle stays in its bucket and is passed over when it reaches the head.
+    middle stays in its bucket and is skipped when it reaches the head.
     """
 
     def __init__(self, setup: Setup, trace: Trace) -> None:
         self.setup, self.trace = setup, trace
         self.ranking = setup.evaluation
         if setup.ties == "low-h":
-            g, h, depth, scale = (weight * _ABOVE_ANY_H for weight in setup.evaluation)
+            g, h, depth, scale = (weight * _MORE_THAN_ANY_H for weight in setup.evaluation)
             self.ranking = Evaluation(g, h + 1, depth, scale)
         self.removed: set[Node] = set()
-        self.left_out = False  # something was pruned or met the depth limit
+        self.cut_off = False  # something was pruned or reached the depth limit
         self._ranks: list[int] = []  # a heap
         self._started: dict[int, Iterator[Node]] = {}
 
@@ -45,14 +45,14 @@ class Frontier(dict[int, list[Node]]):
             self.trace.remove(node, why, by)
 
     def tie_key(self, state: State, h: int, age: int) -> tuple[object, ...]:
-        """The tie rule as a sort key, for comparing nodes that share no bucket."""
+        """The tie rule as a sort key, for comparing nodes that are not in the same bucket."""
         ties = self.setup.ties
         if ties == "name":
             return self.setup.problem.text(state), age
         return (h, -age) if ties == "low-h" else (age if ties == "oldest" else -age,)
 
     def heads(self) -> Iterator[Node]:
-        """The nodes as the algorithm's discipline takes them."""
+        """Yield the nodes in the order in which the algorithm takes them."""
         disciplines = {Discipline.LOCAL: self.children_first, Discipline.LEVELS: self.level_by_level}
         return disciplines.get(self.setup.algorithm.discipline, self.lowest_first)()
 
@@ -80,11 +80,11 @@ class Frontier(dict[int, list[Node]]):
                 yield node
 
     def level_by_level(self) -> Iterator[Node]:
-        """Beam search: once a level is finished, the best of its children are the next."""
+        """Beam search: once a level is finished, its best `width` children form the next level."""
         while level := list(self.lowest_first()):
             for node in level[self.setup.width :]:
                 self.remove(node, Why.NOT_KEPT)
-                self.left_out = True
+                self.cut_off = True
             yield from (node for node in level if node not in self.removed)
 
     def _in_tie_order(self, bucket: list[Node]) -> Iterator[Node]:

@@ -1,4 +1,4 @@
-"""Options as they were typed, and the readers of plain values."""
+"""Options as they were typed, and the parsers for simple values."""
 
 import re
 import unicodedata
@@ -38,12 +38,12 @@ class Given:
 
 
 def plain(text: str) -> str:
-    """Text with full-width forms made ordinary and the outer space removed."""
+    """The text with full-width characters made half-width, and without leading or trailing space."""
     return unicodedata.normalize("NFKC", text).strip()
 
 
 def unpasted(text: str) -> str:
-    """Without a chat's code fences or a terminal's colours."""
+    """The text without Markdown code fences and terminal colour codes."""
     return re.sub(r"^```\w*|\x1b\[[0-9;]*m", "", text, flags=re.MULTILINE)
 
 

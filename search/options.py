@@ -1,4 +1,4 @@
-"""The one table of options behind links, forms, the command line, the API and the reference page."""
+"""The one table of options, used by links, forms, the command line, the API and the reference page."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -19,29 +19,29 @@ class Option:
     name: str
     label: str
     help: str
-    default: str | None = None  # None: nothing, or it depends on the other options
+    default: str | None = None  # None: no default, or it depends on the other options
     choices: Mapping[str, str] = field(default_factory=dict)  # each value, explained in a line
     reader: Callable[[str], str] = str
 
     @cached_property
     def problems(self) -> tuple[str, ...]:
-        """The kinds of problem that read it themselves. If there are none, the search does."""
+        """The kinds of problem that read this option. Empty for an option of the search itself."""
         return tuple(name for name, kind in KINDS.items() if self.name in kind.options)
 
     def read(self, text: str) -> str:
-        """The value as links write it; raises BadInput."""
+        """The value in the standard form that links use; raises BadInput."""
         return read_choice(self.reader(text), self.choices) if self.choices else self.reader(text)
 
 
-def _whole(lowest: int) -> Callable[[str], str]:
+def _integer_reader(lowest: int) -> Callable[[str], str]:
     return lambda text: str(read_whole(text, lowest, LARGEST_COUNT))
 
 
-def _decimal(highest: int, places: int) -> Callable[[str], str]:
+def _decimal_reader(highest: int, places: int) -> Callable[[str], str]:
     return lambda text: decimal_text(read_decimal(text, highest, places))
 
 
-def _with_plus(text: str) -> str:
+def _restore_plus(text: str) -> str:
     """A `+` typed in a link arrives as a space."""
     return "+".join(text.replace("+", " ").split())
 
@@ -50,7 +50,7 @@ def _node_numbers(text: str) -> str:
     numbers = plain(text).upper().replace(",", " ").split()
     if len(numbers) > MOST_CHOICES:
         raise TooLarge("A search can hold at most %(limit)s choices.", limit=MOST_CHOICES)
-    return ",".join(_whole(0)(number.removeprefix("S")) for number in numbers)
+    return ",".join(_integer_reader(0)(number.removeprefix("S")) for number in numbers)
 
 
 _NO_OR_YES = {"no": phrase("No"), "yes": phrase("Yes")}
@@ -115,11 +115,17 @@ _TABLE = (
             "d": phrase("Depth"),
             "h": phrase("The estimate alone"),
         },
-        _with_plus,
+        _restore_plus,
     ),
-    Option("weight", phrase("Weight"), phrase("Weighted A*'s factor on h."), "2", reader=_decimal(1000, 3)),
     Option(
-        "width", phrase("Beam width"), phrase("How many nodes of each level are kept."), "2", reader=_whole(1)
+        "weight", phrase("Weight"), phrase("Weighted A*'s factor on h."), "2", reader=_decimal_reader(1000, 3)
+    ),
+    Option(
+        "width",
+        phrase("Beam width"),
+        phrase("How many nodes of each level are kept."),
+        "2",
+        reader=_integer_reader(1),
     ),
     Option(
         "choices",
@@ -181,26 +187,26 @@ _TABLE = (
         "depth-limit",
         phrase("Depth limit"),
         phrase("A node this deep is tested but not expanded. The root has depth 0."),
-        reader=_whole(0),
+        reader=_integer_reader(0),
     ),
     Option(
         "keep",
         phrase("Children kept"),
         phrase("Only this many of a node's new children are kept: those of lowest f."),
-        reader=_whole(1),
+        reader=_integer_reader(1),
     ),
     Option(
         "bound",
         phrase("Bound on f"),
         phrase("A child whose f is above this is pruned."),
-        reader=_decimal(LARGEST_COUNT, 6),
+        reader=_decimal_reader(LARGEST_COUNT, 6),
     ),
     Option(
         "node-limit",
         phrase("Node limit"),
         phrase("The search stops once this many nodes have been generated."),
         str(DEFAULT_NODE_LIMIT),
-        reader=_whole(1),
+        reader=_integer_reader(1),
     ),
     Option(
         "search-anyway",
@@ -215,6 +221,6 @@ OPTIONS = {option.name: option for option in _TABLE}
 
 
 def read_option(given: Given, name: str) -> str:
-    """An option that has a default, as links write it; raises BadInput."""
+    """An option's value, or its default, in the standard form that links use; raises BadInput."""
     with blaming(name):
         return OPTIONS[name].read(given.one(name) or OPTIONS[name].default or "")

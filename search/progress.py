@@ -1,4 +1,4 @@
-"""How long work says how far it has got, and learns when to stop."""
+"""Progress reports and time limits for long-running work."""
 
 import time
 from enum import IntEnum
@@ -14,7 +14,7 @@ class Stage(IntEnum):
 
 
 class ProgressReporter:
-    """This one tells nobody. The command's writes to the terminal, and a worker's to the server."""
+    """Keeps a deadline and ignores reports. Subclasses send them to the terminal or to the server."""
 
     def __init__(self, seconds: float = inf) -> None:
         self._deadline = time.monotonic() + seconds
@@ -31,7 +31,7 @@ class ProgressReporter:
         return self.seconds_left < 0
 
     def advance(self, share: float) -> None:
-        """Report, for work that has no useful result unless it finishes."""
+        """Report progress, and raise TooLarge after the deadline. For work with no useful partial result."""
         self.report(share)
         if self.expired:
             raise TooLarge("This did not finish within the time limit. Try a smaller problem.")

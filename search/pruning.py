@@ -11,26 +11,26 @@ Moves = Callable[[State], Iterable[Move]]
 
 
 class Pruning:
-    """Stands between a problem's moves and the loop. Repeats pass through, for the loop to drop."""
+    """Filters a problem's moves before the loop sees them. The loop itself drops repeated states."""
 
     def __init__(self, setup: Setup, repeats: Repeats) -> None:
         self.setup, self.repeats = setup, repeats
         self.bound, self.is_slow = setup.bound, setup.problem.slow
         self.lowest_over_bound: int | None = None
 
-    def sifting(self, moves: Callable[[State], Sequence[Move]]) -> Moves:
+    def filtered(self, moves: Callable[[State], Sequence[Move]]) -> Moves:
         if self.bound is None and self.setup.keep is None:
             return moves
-        return lambda state: self._sift(state, moves(state))
+        return lambda state: self._filter(state, moves(state))
 
-    def _sift(self, state: State, moves: Sequence[Move]) -> Iterator[Move]:
+    def _filter(self, state: State, moves: Sequence[Move]) -> Iterator[Move]:
         repeats, trace, bound = self.repeats, self.repeats.trace, self.bound
         known, estimate, evaluate = repeats.known, self.setup.problem.estimate, self.setup.evaluation.f
         node = trace.taken[-1]
         node_g, node_h, depth = trace.g[node], trace.h[node], trace.depth[node] + 1
 
         pruned: dict[int, Why] = {}
-        within: list[tuple[int, State, int, int]] = []
+        within_bound: list[tuple[int, State, int, int]] = []
         for index, (change, cost, h_change) in enumerate(moves):
             child, g = state + change, node_g + cost
             if child in known and repeats.drops(known[child], g):
@@ -40,25 +40,25 @@ class Pruning:
                 trace.slow_h[child] = h
             f = evaluate(g, h, depth)
             if bound is None or f <= bound:
-                within.append((f, child, h, index))
+                within_bound.append((f, child, h, index))
                 continue
             pruned[index] = Why.OVER_BOUND
             if self.lowest_over_bound is None or f < self.lowest_over_bound:
                 self.lowest_over_bound = f
         if self.setup.keep is not None:
-            pruned |= dict.fromkeys(self._beyond_the_best(within, self.setup.keep), Why.NOT_KEPT)
+            pruned |= dict.fromkeys(self._not_kept(within_bound, self.setup.keep), Why.NOT_KEPT)
 
         for index, move in enumerate(moves):
             if index in pruned:
                 trace.prunings.extend((len(trace.taken), index, pruned[index]))
-                repeats.frontier.left_out = True
+                repeats.frontier.cut_off = True
             else:
                 yield move
 
-    def _beyond_the_best(self, children: list[tuple[int, State, int, int]], keep: int) -> Iterator[int]:
+    def _not_kept(self, children: list[tuple[int, State, int, int]], keep: int) -> Iterator[int]:
         tie_key, places = self.repeats.frontier.tie_key, set[int]()
         for _, state, _, index in sorted(children, key=lambda child: (child[0], tie_key(*child[1:]))):
-            # Parallel edges end as one node under some rules, and then take one place.
+            # Under some rules parallel edges give only one node, so they count once towards `keep`.
             place = state if self.repeats.one_per_state else index
             if len(places) < keep:
                 places.add(place)

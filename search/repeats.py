@@ -1,4 +1,4 @@
-"""The rules for a child whose state has been met before."""
+"""The rules for a child whose state has been seen before."""
 
 from search.frontier import Frontier
 from search.problems.base import State
@@ -6,54 +6,54 @@ from search.trace import NO_NODE, Node, Why
 
 
 class Repeats:
-    """`allow`, and the frame for the other rules.
+    """The rule `allow`, and the base class of the other rules.
 
-    `known` maps each state that may get a child dropped to the node that holds it. The loop asks
-    `drops` only about those states, and tells `superseding` when it keeps such a child after all.
+    `known` maps each state that may cause a child to be dropped to its node. The loop calls
+    `drops` only for those states, and calls `on_keep` if it then keeps the child.
     """
 
     remembers_children = False  # every new node enters `known`
-    watches_closing = False  # `closing` must be called
+    needs_on_close = False  # the loop must call `on_close`
     one_per_state = False  # no two nodes on OPEN share a state
 
     def __init__(self, frontier: Frontier) -> None:
         self.frontier, self.trace = frontier, frontier.trace
         self.known: dict[State, Node] = {}
 
-    def closing(self, node: Node) -> None:
-        """`node` has just been moved to CLOSED."""
+    def on_close(self, node: Node) -> None:
+        """Called when `node` has just been moved to CLOSED."""
 
     def drops(self, duplicate: Node, g: int) -> bool:
         """Whether a child of cost `g` is dropped because `duplicate` has its state."""
         return True
 
-    def superseding(self, duplicate: Node, child: Node) -> None:
-        """`child` is kept although `duplicate` has its state."""
+    def on_keep(self, duplicate: Node, child: Node) -> None:
+        """Called when `child` is kept although `duplicate` has its state."""
 
 
 class Parent(Repeats):
-    watches_closing = True
+    needs_on_close = True
 
-    def closing(self, node: Node) -> None:
+    def on_close(self, node: Node) -> None:
         self.known.clear()
         if (parent := self.trace.parent[node]) != NO_NODE:
             self.known[self.trace.state[parent]] = parent
 
 
 class Path(Repeats):
-    """`known` is the current node's path. Moving it costs only the distance to the last one."""
+    """`known` is the current node's path. Only the part that differs from the last path is updated."""
 
-    watches_closing = True
+    needs_on_close = True
 
-    def closing(self, node: Node) -> None:
+    def on_close(self, node: Node) -> None:
         known, states, parents = self.known, self.trace.state, self.trace.parent
-        below_fork = []
+        new_part = []
         while node != NO_NODE and known.get(states[node]) != node:
-            below_fork.append(node)
+            new_part.append(node)
             node = parents[node]
-        for _ in range(len(known) - self.trace.depth[below_fork[-1]]):
+        for _ in range(len(known) - self.trace.depth[new_part[-1]]):
             known.popitem()
-        for node in reversed(below_fork):
+        for node in reversed(new_part):
             known[states[node]] = node
 
 
@@ -67,21 +67,21 @@ class Reopen(Repeats):
     def drops(self, duplicate: Node, g: int) -> bool:
         return self.trace.g[duplicate] <= g
 
-    def superseding(self, duplicate: Node, child: Node) -> None:
+    def on_keep(self, duplicate: Node, child: Node) -> None:
         self.frontier.remove(duplicate, Why.REPLACED, child)
 
 
 class Closed(Repeats):
     """Copies of a state may wait on OPEN until one of them is closed."""
 
-    remembers_children = watches_closing = True
+    remembers_children = needs_on_close = True
 
     def __init__(self, frontier: Frontier) -> None:
         super().__init__(frontier)
         self._is_closed = bytearray()
         self._older_copy: dict[Node, Node] = {}
 
-    def closing(self, node: Node) -> None:
+    def on_close(self, node: Node) -> None:
         state = self.trace.state[node]
         if node >= len(self._is_closed):
             self._is_closed += bytes(node + 1)
@@ -95,7 +95,7 @@ class Closed(Repeats):
     def drops(self, duplicate: Node, g: int) -> bool:
         return duplicate < len(self._is_closed) and self._is_closed[duplicate] == 1
 
-    def superseding(self, duplicate: Node, child: Node) -> None:
+    def on_keep(self, duplicate: Node, child: Node) -> None:
         self._older_copy[child] = duplicate
 
 
@@ -107,7 +107,7 @@ class Update(Closed):
             duplicate, g
         )
 
-    def superseding(self, duplicate: Node, child: Node) -> None:
+    def on_keep(self, duplicate: Node, child: Node) -> None:
         self.frontier.remove(duplicate, Why.REPLACED, child)
 
 

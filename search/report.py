@@ -7,7 +7,7 @@ from search.trace import NO_NODE, Status, Trace
 
 
 def number(value: int, scale: int) -> int | float:
-    """A fixed-point value as JSON writes it: whole if it is whole."""
+    """A fixed-point value for JSON: an int if it is a whole number, else a float."""
     return value // scale if value % scale == 0 else value / scale
 
 

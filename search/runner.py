@@ -1,4 +1,4 @@
-"""Drives a search: a step, many steps, or as far as a time budget allows."""
+"""Runs a search: one step, many steps, or as far as a time budget allows."""
 
 import time
 from collections import deque
@@ -46,17 +46,17 @@ class Search:
         """
         size, deadline = 1, time.monotonic() + budget
         while not self.finished and (remaining := until() - self.step) > 0:
-            began = time.monotonic()
-            if began > deadline:
+            started_at = time.monotonic()
+            if started_at > deadline:
                 self.trace.status, self.trace.timed_out = Status.LIMIT, True
                 self._steps = iter(())
                 return
             self.advance(int(min(size, remaining)))
-            size = size * 2 if time.monotonic() - began < _SLICE_SECONDS else max(1, size // 2)
+            size = size * 2 if time.monotonic() - started_at < _SLICE_SECONDS else max(1, size // 2)
             yield
 
     def advance_within(self, until: float, seconds: float, nodes: int) -> None:
-        """Advance towards a step, but only for so long and while the trace is so small."""
+        """Advance to step `until`, but stop after `seconds` or when the trace has `nodes` nodes."""
         deadline = time.monotonic() + seconds
         while not self.finished and self.step < until:
             if len(self.trace.state) >= nodes or time.monotonic() > deadline:
@@ -66,7 +66,7 @@ class Search:
 
 def _run(setup: Setup, trace: Trace) -> Iterator[Node]:
     if setup.refused:
-        BestFirst(setup, trace)  # for the page to show the start
+        BestFirst(setup, trace)  # adds the start node, so that the page can show it
         trace.status = Status.UNSOLVABLE
     else:
         driver: Driver = resolve_name(setup.algorithm.driver)
@@ -74,9 +74,9 @@ def _run(setup: Setup, trace: Trace) -> Iterator[Node]:
         try:
             trace.status = yield from steps
         except BadInput as failure:
-            if not (begun := len(trace.taken)):
+            if not (steps_started := len(trace.taken)):
                 raise
-            # The step is half done. A search is deterministic, so it can be run again to just before it.
-            trace.start_again(setup.problem)
-            deque(islice(driver(setup, trace), begun), maxlen=0)
+            # The step is half done. A search is deterministic, so run it again and stop before this step.
+            trace.reset(setup.problem)
+            deque(islice(driver(setup, trace), steps_started), maxlen=0)
             trace.status, trace.failure = Status.LIMIT, failure.with_traceback(None)

@@ -1,4 +1,4 @@
-"""A Setup: everything that fixes a search, read from options and written back as options."""
+"""A Setup: everything that determines a search, read from options and written back as options."""
 
 from collections.abc import Callable, Iterable
 from fractions import Fraction
@@ -24,11 +24,11 @@ def applies(name: str, kind: str, algorithm: Algorithm) -> bool:
 
 
 class Setup:
-    """Never changed once read. Two setups are equal when they spell out the same options."""
+    """Immutable. Two setups are equal when their options, with the defaults filled in, are equal."""
 
     def __init__(self, pairs: Iterable[tuple[str, str]], node_cap: int = LARGEST_COUNT) -> None:
         pairs = list(pairs)
-        _refuse_unknown(name for name, _ in pairs)
+        _reject_unknown(name for name, _ in pairs)
         given = Given(pairs)
         if given.one("source-id"):
             with blaming("source-id"):
@@ -39,7 +39,7 @@ class Setup:
 
         self.kind = values["problem"]
         self.algorithm = ALGORITHMS[values["algorithm"]]
-        _refuse_inapplicable(given, self.kind, self.algorithm)
+        _reject_inapplicable(given, self.kind, self.algorithm)
         values = {name: value for name, value in values.items() if applies(name, self.kind, self.algorithm)}
         self.problem = problem_class(self.kind).read(given)
 
@@ -68,8 +68,8 @@ class Setup:
         if self.refused or not self.problem.unsolvable:
             del values["search-anyway"]
 
-        spelled = [*values.items(), *self.problem.options]
-        self.options: Pairs = tuple(sorted(spelled, key=lambda pair: list(OPTIONS).index(pair[0])))
+        all_options = [*values.items(), *self.problem.options]
+        self.options: Pairs = tuple(sorted(all_options, key=lambda pair: list(OPTIONS).index(pair[0])))
         self._hash = hash(self.options)
         self._derived: dict[object, Any] = {}
 
@@ -104,12 +104,12 @@ class Setup:
 
 
 def with_any_start(pairs: Pairs) -> Pairs:
-    """Options for work on all states, which need not name a start."""
+    """The options, with a start added if they have none. For work that covers all states."""
     given = Given(pairs)
     return (*pairs, *problem_class(read_option(given, "problem")).any_start(given))
 
 
-def _refuse_unknown(names: Iterable[str]) -> None:
+def _reject_unknown(names: Iterable[str]) -> None:
     for name in names:
         if name not in OPTIONS:
             raise BadInput(
@@ -120,12 +120,12 @@ def _refuse_unknown(names: Iterable[str]) -> None:
 
 
 def _is_none(name: str, text: str) -> bool:
-    """A limit can be given as the word that its empty field shows."""
+    """Whether the text is "none", which the form shows in an empty limit field, and means no limit."""
     return not (OPTIONS[name].default or OPTIONS[name].choices) and plain(text).lower() == "none"
 
 
 def _read_values(given: Given) -> dict[str, str]:
-    """Every option that is not a problem's own, given or by default."""
+    """The given or default value of every option that the problem does not read itself."""
     values = {}
     for name, option in OPTIONS.items():
         if option.problems:
@@ -139,8 +139,8 @@ def _read_values(given: Given) -> dict[str, str]:
     return values
 
 
-def _refuse_inapplicable(given: Given, kind: str, algorithm: Algorithm) -> None:
-    """Ignoring `f=h` under A* would answer a different question from the one asked."""
+def _reject_inapplicable(given: Given, kind: str, algorithm: Algorithm) -> None:
+    """Raise BadInput for an option that would otherwise be ignored, such as `f=h` with A*."""
     for name in given.names:
         if applies(name, kind, algorithm):
             continue

@@ -1,4 +1,4 @@
-"""What a search writes down as it goes: append-only columns, one row per node and one per step.
+"""The record of a search: append-only columns, one row per node and one per step.
 
 A node is its row number, so nodes are numbered in order of generation. Step k is the k-th node
 taken from OPEN, with everything that follows from it.
@@ -20,8 +20,8 @@ class Status(StrEnum):
     RUNNING = "running"
     SOLVED = "solved"
     UNSOLVABLE = "unsolvable"  # known without searching
-    EXHAUSTED = "exhausted"  # OPEN ran empty with nothing left out
-    CUTOFF = "cutoff"  # OPEN ran empty, but something was pruned or met the depth limit
+    EXHAUSTED = "exhausted"  # OPEN became empty, and nothing was pruned
+    CUTOFF = "cutoff"  # OPEN became empty, but something was pruned or reached the depth limit
     LIMIT = "limit"  # the node limit or the time budget
 
 
@@ -52,13 +52,13 @@ class Found(NamedTuple):
 
 
 class Trace:
-    """Lists are the quickest to append to; unsigned arrays spare an object for each large number."""
+    """Most columns are lists, which append fastest. Arrays save memory where the numbers are large."""
 
     def __init__(self, problem: Problem) -> None:
-        self.start_again(problem)
+        self.reset(problem)
 
-    def start_again(self, problem: Problem) -> None:
-        small = problem.equal_costs and problem.unit == 1  # real costs may outgrow any array
+    def reset(self, problem: Problem) -> None:
+        small = problem.equal_costs and problem.unit == 1  # real costs may be too large for an array
         # One row per node.
         self.state: list[State] = []
         self.parent: list[Node] = []
@@ -70,13 +70,13 @@ class Trace:
         self.nodes_before = array("I")
         self.dropped_before = array("Q")
         # Rare events.
-        self.removals = array("i")  # the fields of each Removal, end to end
+        self.removals = array("i")  # the fields of each Removal, one after another
         self.unexpanded = array("i")  # steps that took a goal, or a node at the depth limit
         self.prunings = array("i")  # for each child pruned: the step, which of the moves, and Why
-        self.slow_h: dict[State, int] = {}  # of children that may be pruned, if h is dear to work out again
+        self.slow_h: dict[State, int] = {}  # h of children that may be pruned, kept if h is slow to compute
         self.found: list[Found] = []
         self.rounds: list[tuple[Node, int]] = []  # each round's root, and its threshold on f
-        self.inherited: dict[Node, int] = {}  # the f that a node began with, where it is its parent's
+        self.inherited: dict[Node, int] = {}  # the first f of each node that inherits its parent's f
         self.returns = array("i")  # for each time that a node goes back on OPEN: the node and the step
         self.returned_f: list[int] = []  # and its f from then on
         # Totals and the outcome.

@@ -1,1 +1,1 @@
-"""Heuristics on trial: true costs, audits, optimal solutions and comparisons."""
+"""Analysis of heuristics: true costs, audits, optimal solutions and comparisons."""

@@ -5,7 +5,7 @@ from pkgutil import resolve_name
 from typing import Generic, NamedTuple, TypeVar
 
 from search.analysis.cheapest import from_start, to_goals
-from search.analysis.space import Space, roomy, with_progress
+from search.analysis.space import Space, wide_array, with_progress
 from search.problems.base import Problem, State
 from search.progress import ProgressReporter, Stage
 from search.runner import Search
@@ -29,7 +29,7 @@ class Truth(NamedTuple):
 class Shortest(NamedTuple):
     status: Status
     path: list[State]
-    cost: int  # or, with the status `limit`, what every path is proved to cost at least
+    cost: int  # or, with the status `limit`, a proved lower bound on the cost
 
 
 class Analyst(Generic[SomeProblem]):
@@ -47,24 +47,25 @@ class Analyst(Generic[SomeProblem]):
         return self.quick_audit
 
     def space(self, reporter: ProgressReporter, other: Problem | None = None) -> Space:
-        """The states on which to judge this h, and `other`'s beside it."""
+        """The states on which to check this h, and to compare it with `other`'s h."""
         return Space(self.problem, reporter)
 
     def truth(self, reporter: ProgressReporter) -> Truth:
         g, h = (
-            _Table(with_progress(costs(self.problem), reporter, 0, 0, 0)) for costs in (from_start, to_goals)
+            _CostTable(with_progress(costs(self.problem), reporter, 0, 0, 0))
+            for costs in (from_start, to_goals)
         )
         return Truth(g, h, self.problem.unit)
 
     def shortest(self, setup: Setup, reporter: ProgressReporter) -> Shortest:
-        """By A*, with an h that is known to be sound. Costs are in the problem's own unit."""
-        changes = {"algorithm": "astar", "heuristic": self._sound_heuristic(), "ties": "low-h"}
-        sound = setup.on_same_problem(changes)
-        search, scale = Search(sound), self.problem.unit // sound.problem.unit or 1
+        """Find a cheapest path by A* with a consistent h. Costs are in the problem's own unit."""
+        changes = {"algorithm": "astar", "heuristic": self._consistent_heuristic(), "ties": "low-h"}
+        astar = setup.on_same_problem(changes)
+        search, scale = Search(astar), self.problem.unit // astar.problem.unit or 1
         trace, bound = search.trace, 0
         for _ in search.slices():
             bound = trace.g[trace.taken[-1]] + trace.h[trace.taken[-1]]
-            reporter.report(len(trace.state) / sound.node_limit, Stage.PROVING, bound // sound.problem.unit)
+            reporter.report(len(trace.state) / astar.node_limit, Stage.PROVING, bound // astar.problem.unit)
             if reporter.expired:
                 break
         if trace.status is Status.SOLVED:
@@ -72,7 +73,7 @@ class Analyst(Generic[SomeProblem]):
             return Shortest(trace.status, path, trace.found[-1].cost * scale)
         return Shortest(Status.LIMIT if trace.status is Status.RUNNING else trace.status, [], bound * scale)
 
-    def _sound_heuristic(self) -> str:
+    def _consistent_heuristic(self) -> str:
         verdict = self.problem.verdict()
         return self.problem.heuristic if verdict and verdict.consistent else "zero"
 
@@ -82,12 +83,12 @@ def analyst_of(problem: Problem) -> Analyst[Problem]:
     return found
 
 
-class _Table:
-    """Flat, so that a worker can send a whole map's costs without stalling the server."""
+class _CostTable:
+    """Costs by state, in arrays, so that a worker can send a whole map's without blocking the server."""
 
     def __init__(self, costs: Iterable[tuple[State, int]]) -> None:
         found = dict(costs)
-        states, values = roomy(list(found)), roomy(list(found.values()))
+        states, values = wide_array(list(found)), wide_array(list(found.values()))
         order = states.argsort()
         self._states, self._costs = states[order], values[order]
 

@@ -10,21 +10,21 @@ from search.analysis.analyst import analyst_of
 from search.analysis.cheapest import to_goals
 from search.analysis.misleading import Misleading, find_misleading
 from search.analysis.plot import Plot, plot
-from search.analysis.space import NO_PATH, Space, roomy
+from search.analysis.space import NO_PATH, Space, wide_array
 from search.history.counting import Column
 from search.problems.base import SOUND, UNSOUND, Problem, State, Verdict
 from search.progress import ProgressReporter
 from search.setup import Setup
 
 EXAMPLES = 3
-_GLANCED_AT = 60  # states near the goal, where most overestimates show
+_QUICK_CHECK_STATES = 60  # states near the goal, where most overestimates appear
 
 
 class Overestimate(NamedTuple):
     state: State
     h: int
     true_cost: int
-    certain: bool  # else h* is at most that
+    certain: bool  # if False, `true_cost` is only an upper bound on h*
 
 
 class SteepEdge(NamedTuple):
@@ -58,7 +58,7 @@ class Dominance:
 
 @dataclass(frozen=True)
 class Audit:
-    """A verdict of None: a sample held no counterexample, and no theorem covers this h."""
+    """`admissible` or `consistent` is None if a sample had no counterexample and no theorem applies."""
 
     states: int
     edges: int
@@ -81,10 +81,10 @@ class Audit:
 
 
 def verdict_at_a_glance(problem: Problem) -> Verdict | None:
-    """What a theorem says, or what a look round the goal is enough to show."""
+    """The verdict from a theorem, or from a quick check of the states near the goal; else None."""
     if (proved := problem.verdict()) or problem.slow:
         return proved
-    nearest = islice(to_goals(problem), _GLANCED_AT)
+    nearest = islice(to_goals(problem), _QUICK_CHECK_STATES)
     return UNSOUND if any(problem.estimate(state) > cost for state, cost in nearest) else None
 
 
@@ -121,7 +121,7 @@ def audit(
                 true_costs.item(row),
                 space.certain is None or bool(space.certain[row]),
             )
-            for row in _simplest(space, over)
+            for row in _nearest_to_goal(space, over)
         ],
         inconsistent_edges=edges.steep_count,
         steep=[edge for _, edge in sorted(edges.steep)[:EXAMPLES]],
@@ -137,8 +137,8 @@ def _distances(space: Space, rows: Column) -> Column:
     return np.where(costs == NO_PATH, space.true_costs.max() + 1, costs)
 
 
-def _simplest(space: Space, rows: Column) -> list[int]:
-    """Those nearest to a goal."""
+def _nearest_to_goal(space: Space, rows: Column) -> list[int]:
+    """The few of these rows that are nearest to a goal."""
     return rows[_distances(space, rows).argsort(kind="stable")[:EXAMPLES]].tolist()  # type: ignore[no-any-return]
 
 
@@ -157,21 +157,22 @@ class _EdgeCheck:
                 self.steep.append((distances.item(index), edge))
             detour = (costs + true_costs[heads] - true_costs[tails])[true_costs[heads] != NO_PATH]
             detours += np.sort(detour[detour > 0])[:1].tolist()
-        # The least by which any path can be dearer than the cheapest.
+        # The smallest amount by which any path can cost more than the cheapest.
         self.least_detour: int | None = min(detours, default=None)
 
 
 def _dominance(space: Space, h: Column, other: Problem) -> Dominance:
     unit = max(space.problem.unit, other.unit)  # one is a multiple of the other
     mine, other_h = (
-        values if own == unit else roomy(values.astype(object) * (unit // own))
+        values if own == unit else wide_array(values.astype(object) * (unit // own))
         for values, own in ((h, space.problem.unit), (space.estimates(other), other.unit))
     )
     groups = {"higher": mine > other_h, "equal": mine == other_h, "lower": mine < other_h}
     rows = {name: np.flatnonzero(holds & ~space.is_goal) for name, holds in groups.items()}
     examples = {
         name: [
-            Difference(space.state(row), mine.item(row), other_h.item(row)) for row in _simplest(space, found)
+            Difference(space.state(row), mine.item(row), other_h.item(row))
+            for row in _nearest_to_goal(space, found)
         ]
         for name, found in rows.items()
     }

@@ -1,4 +1,4 @@
-"""Dijkstra's algorithm, as the yardstick that searches and heuristics are held against."""
+"""Dijkstra's algorithm, which gives the true costs that searches and heuristics are checked against."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from heapq import heappop, heappush
@@ -33,7 +33,7 @@ def from_start(problem: Problem) -> Iterator[tuple[State, int]]:
 def repaired(problem: Problem) -> dict[State, int]:
     """The highest consistent h that is nowhere above the problem's own, for each of `all_states`.
 
-    That is the cheapest way to stop, if stopping at a state costs its h.
+    For state n, this is the minimum over all states m of cost(n, m) + h(m).
     """
     stop = -1
     stops = [

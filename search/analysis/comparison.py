@@ -25,8 +25,8 @@ EXPERIMENT_NODES = 100_000
 class Exclusive(NamedTuple):
     """Expansions that only one search makes: of a state that the other never expands, or not again."""
 
-    at_step: Column  # whether each step, from 0, is one
-    by_step: Column  # how many it has made by then
+    at_step: Column  # for each step, from 0: whether it is such an expansion
+    by_step: Column  # for each step: how many there have been so far
 
 
 class Finish(NamedTuple):
@@ -47,7 +47,7 @@ class Mean(NamedTuple):
 
 def exclusive(setups: Sequence[Setup], reporter: ProgressReporter) -> list[Exclusive]:
     expansions = [
-        _expansions(_finished(setup, reporter, index / 2, 1 / 2)) for index, setup in enumerate(setups)
+        _expansions(_run_to_end(setup, reporter, index / 2, 1 / 2)) for index, setup in enumerate(setups)
     ]
     found = []
     for mine, theirs in zip(expansions, expansions[::-1], strict=True):
@@ -62,7 +62,7 @@ def exclusive(setups: Sequence[Setup], reporter: ProgressReporter) -> list[Exclu
 def race(setups: Sequence[Setup], reporter: ProgressReporter) -> list[Finish]:
     finishes = []
     for index, setup in enumerate(setups):
-        trace = _finished(setup, reporter, index / len(setups), 1 / len(setups))
+        trace = _run_to_end(setup, reporter, index / len(setups), 1 / len(setups))
         statistics = Snapshot(setup, Timeline(setup, trace), len(trace.taken)).statistics()
         cost = trace.found[-1].cost if trace.status is Status.SOLVED else None
         finishes.append(
@@ -74,7 +74,7 @@ def race(setups: Sequence[Setup], reporter: ProgressReporter) -> list[Finish]:
 def experiment(
     setups: Sequence[Setup], depths: Sequence[int], boards: int, seed: int, reporter: ProgressReporter
 ) -> list[dict[int, Mean]]:
-    """For each setup, its means by depth. It drops out at the first depth where it fails on a board."""
+    """For each setup, its means by depth. A setup stops at the first depth where it fails on a board."""
     puzzle = setups[0].problem
     assert isinstance(puzzle, Puzzle)
     means: list[dict[int, Mean]] = [{} for _ in setups]
@@ -83,7 +83,7 @@ def experiment(
         starts = sample_at(puzzle.goal_board, depth, boards, random.Random(f"{seed} {depth}"))
         for index, setup in list(running.items()):
             share = ((done + index / len(setups)) / len(depths)) ** 3  # the deep boards take most of the time
-            runs = list(_solved(setup, [start.text for start in starts], reporter, share))
+            runs = list(_solve_each(setup, [start.text for start in starts], reporter, share))
             if len(runs) == len(starts):
                 means[index][depth] = Mean(len(runs), *map(fmean, zip(*runs, strict=True)))
             else:
@@ -91,18 +91,18 @@ def experiment(
     return means
 
 
-def _solved(
+def _solve_each(
     setup: Setup, starts: list[str], reporter: ProgressReporter, share: float
 ) -> Iterator[tuple[float, ...]]:
     for start in starts:
-        trace = _finished(setup.changed({"start": start}), reporter, share, 0)
+        trace = _run_to_end(setup.changed({"start": start}), reporter, share, 0)
         if trace.status is not Status.SOLVED:
             return
         moves, generated = len(trace.solution()) - 1, len(trace.state)
         yield trace.expanded, generated, effective_branching(generated, moves) or 0, moves
 
 
-def _finished(setup: Setup, reporter: ProgressReporter, first: float, share: float) -> Trace:
+def _run_to_end(setup: Setup, reporter: ProgressReporter, first: float, share: float) -> Trace:
     setup.problem.prepare(reporter)
     search = Search(setup)
     for _ in search.slices():

@@ -1,4 +1,4 @@
-"""h against h* over all states, reduced to a few hundred counted points."""
+"""h against h* over all states, grouped into a few hundred points, each with its number of states."""
 
 from dataclasses import dataclass
 from typing import NamedTuple

@@ -23,8 +23,8 @@ class Edges(NamedTuple):
     costs: Column
 
 
-def roomy(values: Sequence[int] | Column) -> Column:
-    """Whole numbers in a type in which sums of a few of them are exact."""
+def wide_array(values: Sequence[int] | Column) -> Column:
+    """The integers as an array whose type is wide enough to add a few of them without overflow."""
     column = compact(values)
     fits = column.dtype != object and int(np.abs(column).max(initial=0)) < 2**60
     return column.astype(np.int64 if fits else object)
@@ -33,7 +33,7 @@ def roomy(values: Sequence[int] | Column) -> Column:
 def with_progress(
     items: Iterable[Item], reporter: ProgressReporter, total: int, first: float, share: float
 ) -> Iterator[Item]:
-    """The items, while the meter goes from `first` on by `share`."""
+    """Yield the items, and report progress from `first` to `first + share`."""
     items, done = iter(items), 0
     while batch := list(islice(items, _BATCH)):
         reporter.advance(first + share * min(1, done / max(total, 1)))
@@ -42,11 +42,11 @@ def with_progress(
 
 
 class Space:
-    """Every state of a problem, a row each."""
+    """Every state of a problem, one row for each."""
 
     exhaustive = True
     true_costs: Column  # h*, or NO_PATH
-    certain: Column | None = None  # in a sample, where `true_costs` is h* and not only at least h*
+    certain: Column | None = None  # in a sample, where `true_costs` is exactly h* and not an upper bound
     is_goal: Column
 
     def __init__(self, problem: Problem, reporter: ProgressReporter) -> None:
@@ -56,7 +56,7 @@ class Space:
         if problem.start not in listed:
             listed.update(state for state, _ in with_progress(from_start(problem), reporter, 0, 0.4, 0))
         self._states = sorted(listed.union(costs))
-        self.true_costs = roomy([costs.get(state, NO_PATH) for state in self._states])
+        self.true_costs = wide_array([costs.get(state, NO_PATH) for state in self._states])
         self.is_goal = np.array([state in problem.goals for state in self._states])
 
     @property
@@ -69,18 +69,18 @@ class Space:
 
     def estimates(self, problem: Problem) -> Column:
         """The h of this problem, or of one that differs only in its heuristic."""
-        return roomy(
+        return wide_array(
             list(
                 map(problem.estimate, with_progress(self._states, self.reporter, len(self._states), 0.4, 0.2))
             )
         )
 
     def edges(self) -> Iterator[Edges]:
-        states, count = roomy(self._states), len(self._states)
+        states, count = wide_array(self._states), len(self._states)
         size = max(1, 10 * _BATCH * count // max(self.problem.extent or 0, count))
         for first in range(0, count, size):
             self.reporter.advance(0.6 + 0.4 * first / count)
             moves = list(map(self.problem.moves, self._states[first : first + size]))
             tails = np.repeat(np.arange(first, first + len(moves)), list(map(len, moves)))
-            changes, costs = (roomy([move[part] for each in moves for move in each]) for part in (0, 1))  # type: ignore[misc]
+            changes, costs = (wide_array([move[part] for each in moves for move in each]) for part in (0, 1))  # type: ignore[misc]
             yield Edges(tails, states.searchsorted(states[tails] + changes), costs)

@@ -1,1 +1,1 @@
-"""Algorithms that are more than one run of the loop. Each writes the same trace, so every panel works."""
+"""Algorithms that need more than one run of the loop. Each writes a Trace, so every panel works."""

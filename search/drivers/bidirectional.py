@@ -6,7 +6,7 @@ from search.setup import Setup
 from search.trace import Node, Status, Trace
 
 
-class _End:
+class _Side:
     """One of the two searches, paused before the node that it would take next."""
 
     def __init__(self, loop: BestFirst) -> None:
@@ -18,50 +18,52 @@ class _End:
     def advance(self) -> None:
         self.head = next(self._steps, None)
 
-    def reach(self, nodes: range, other: "_End") -> None:
-        """Note new nodes, and any cheaper path that they make with the other end's."""
+    def record(self, nodes: range, other: "_Side") -> None:
+        """Record new nodes, and any cheaper path formed where they meet the other search's nodes."""
         trace = self.loop.trace
         states, gs = trace.state, trace.g
         for node in nodes:
             state = states[node]
             if gs[node] < gs[self.cheapest.setdefault(state, node)]:
                 self.cheapest[state] = node
-            met = other.cheapest.get(state)
+            meeting = other.cheapest.get(state)
             if (
-                met is not None
-                and met < node
-                and (not trace.found or gs[node] + gs[met] < trace.found[-1].cost)
+                meeting is not None
+                and meeting < node
+                and (not trace.found or gs[node] + gs[meeting] < trace.found[-1].cost)
             ):
-                trace.find(*((node, met) if self.loop.root == 0 else (met, node)))
+                trace.find(*((node, meeting) if self.loop.root == 0 else (meeting, node)))
 
 
 def bidirectional(setup: Setup, trace: Trace) -> Steps:
-    forward = _End(BestFirst(setup, trace))
+    forward = _Side(BestFirst(setup, trace))
     loop = BestFirst(setup, trace, sorted(setup.problem.goals))
     loop.moves = setup.problem.reverse_moves
-    backward = _End(loop)
-    forward.reach(range(1), backward)
-    backward.reach(range(1, len(trace.state)), forward)
+    backward = _Side(loop)
+    forward.record(range(1), backward)
+    backward.record(range(1, len(trace.state)), forward)
     forward.advance()
     backward.advance()
 
     gs = trace.g
     while len(trace.state) < setup.node_limit:
-        ahead, behind = forward.head, backward.head
-        # Any path not yet found passes through both sides of OPEN, so it costs at least the two heads.
+        forward_head, backward_head = forward.head, backward.head
+        # Any path not yet found passes through both OPEN lists, so it costs at least the two heads' g.
         if (
-            ahead is None
-            or behind is None
-            or (trace.found and gs[ahead] + gs[behind] >= trace.found[-1].cost)
+            forward_head is None
+            or backward_head is None
+            or (trace.found and gs[forward_head] + gs[backward_head] >= trace.found[-1].cost)
         ):
             return Status.SOLVED if trace.found else Status.EXHAUSTED
-        if gs[ahead] == gs[behind]:
-            node = min(ahead, behind, key=lambda n: loop.OPEN.tie_key(trace.state[n], trace.h[n], n))
+        if gs[forward_head] == gs[backward_head]:
+            node = min(
+                forward_head, backward_head, key=lambda n: loop.OPEN.tie_key(trace.state[n], trace.h[n], n)
+            )
         else:
-            node = ahead if gs[ahead] < gs[behind] else behind
+            node = forward_head if gs[forward_head] < gs[backward_head] else backward_head
         yield node
-        end, other = (forward, backward) if node == ahead else (backward, forward)
+        side, other = (forward, backward) if node == forward_head else (backward, forward)
         first = len(trace.state)
-        end.advance()
-        end.reach(range(first, len(trace.state)), other)
+        side.advance()
+        side.record(range(first, len(trace.state)), other)
     return Status.LIMIT

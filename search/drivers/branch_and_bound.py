@@ -1,4 +1,4 @@
-"""Depth-first branch and bound: each goal taken tightens the bound, and the loop goes on."""
+"""Depth-first branch and bound: each goal taken lowers the bound, and the loop continues."""
 
 from heapq import heappop, heappush
 
@@ -9,20 +9,20 @@ from search.trace import Node, Status, Trace, Why
 
 def branch_and_bound(setup: Setup, trace: Trace) -> Steps:
     loop = BestFirst(setup, trace)
-    # Kept from one goal to the next, so that many goals do not each cost a pass over OPEN.
+    # Kept from one goal to the next, so that OPEN is not scanned again for each goal.
     costliest_first: list[tuple[int, Node]] = []
     taken: set[Node] = set()
-    heaped = 0
+    next_to_push = 0
     while (status := (yield from loop.steps())) is Status.SOLVED:
         if len(trace.found) > 1 and trace.found[-1].cost >= trace.found[-2].cost:
-            trace.found.pop()  # only an h below 0 lets such a goal through
+            trace.found.pop()  # this goal is no cheaper; that happens only if h is below 0
         cost = trace.found[-1].cost
         loop.pruning.bound = cost - 1 if setup.bound is None else min(cost - 1, setup.bound)
         taken.update(trace.taken[len(taken) :])
-        for node in range(heaped, len(trace.state)):
+        for node in range(next_to_push, len(trace.state)):
             if node not in taken:
                 heappush(costliest_first, (-trace.g[node] - trace.h[node], node))
-        heaped = len(trace.state)
+        next_to_push = len(trace.state)
         while costliest_first and -costliest_first[0][0] >= cost:
             if (node := heappop(costliest_first)[1]) not in taken:
                 loop.OPEN.remove(node, Why.OVER_BOUND)

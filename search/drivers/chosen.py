@@ -1,4 +1,4 @@
-"""“I choose”: the student's nodes are taken first, and A* takes over where they stop."""
+"""“I choose”: the student's nodes are taken first, and then A* continues."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -11,7 +11,7 @@ from search.trace import Node, Trace
 
 
 def as_chosen(setup: Setup, trace: Trace) -> Steps:
-    # A rehearsal, so that a wrong choice is refused at once and not in the middle of a run.
+    # A trial run, so that an invalid choice is rejected at once and not in the middle of a run.
     for _ in islice(_steps(setup, Trace(setup.problem)), len(setup.choices)):
         pass
     return _steps(setup, trace)

@@ -36,20 +36,20 @@ def recursive_best_first(setup: Setup, trace: Trace) -> Steps:
         node = call.entry[2]
         yield node
         trace.take(node)
-        repeats.closing(node)
+        repeats.on_close(node)
         if trace.state[node] in problem.goals:
             trace.unexpanded.append(len(trace.taken))
             trace.find(node)
             return Status.SOLVED
         if trace.depth[node] == setup.depth_limit:
             trace.unexpanded.append(len(trace.taken))
-            frontier.left_out = True
+            frontier.cut_off = True
         elif not _expand(call, frontier, repeats.known.__contains__):
             break
 
         while not calls[-1].waiting or calls[-1].waiting[0][0] > calls[-1].limit:
             if len(calls) == 1:
-                return Status.CUTOFF if frontier.left_out else Status.EXHAUSTED
+                return Status.CUTOFF if frontier.cut_off else Status.EXHAUSTED
             _back_up(trace, calls.pop(), calls[-1])
         waiting, limit = calls[-1].waiting, calls[-1].limit
         best = heappop(waiting)
@@ -79,7 +79,7 @@ def _expand(call: _Call, frontier: Frontier, is_repeat: Callable[[int], bool]) -
 
 
 def _back_up(trace: Trace, call: _Call, caller: _Call) -> None:
-    """Forget a branch. Unless it was a dead end, its top waits again, with the best f that it held."""
+    """Forget a branch. Unless it was a dead end, its top node returns to OPEN with the branch's best f."""
     for child in call.children:
         trace.remove(child, Why.FORGOTTEN)
     if call.waiting:

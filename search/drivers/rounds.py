@@ -8,14 +8,14 @@ from search.trace import Status, Trace
 
 
 def by_depth(setup: Setup, trace: Trace) -> Steps:
-    """Iterative deepening: depth limits 0, 1, 2… for as long as a node meets the limit."""
+    """Iterative deepening: depth limits 0, 1, 2… until no node reaches the limit."""
     for depth in count():
         loop, first_step = BestFirst(setup, trace), len(trace.taken)
         loop.depth_limit = depth
         trace.rounds.append((loop.root, depth * setup.evaluation.scale))
         status = yield from loop.steps()
-        met_the_limit = bool(trace.unexpanded) and trace.unexpanded[-1] > first_step
-        if status is not Status.CUTOFF or not met_the_limit or depth == setup.depth_limit:
+        reached_limit = bool(trace.unexpanded) and trace.unexpanded[-1] > first_step
+        if status is not Status.CUTOFF or not reached_limit or depth == setup.depth_limit:
             break
     return status
 

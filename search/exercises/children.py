@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from search.errors import BadInput, excerpt
-from search.exercises.marking import Marking, Mistake, Question, mistaken
+from search.exercises.marking import Marking, Mistake, Question, wrong_marking
 from search.formulas.formula import UNIT, Formula, Term
 from search.formulas.reading import Vocabulary, read_heuristic
 from search.history import reasons
@@ -14,10 +14,10 @@ from search.history.reasons import Child, Fate
 from search.history.snapshot import Snapshot
 from search.trace import Node
 
-_MOST_CHILDREN, _MOST_VALUED = 12, 8
+_MAX_CHILDREN, _MAX_CHILDREN_WITH_VALUES = 12, 8
 _TOLERANCE = Fraction(11, 1000)  # for sums of two values that were each rounded to two places
 
-_WRONGLY_JUDGED = {
+_MISTAKE_BY_FATE = {
     Fate.ADDED: Mistake.DROPPED_NEW,
     Fate.REPLACES: Mistake.DROPPED_CHEAPER,
     Fate.REOPENS: Mistake.DROPPED_CHEAPER,
@@ -32,10 +32,10 @@ class Dropped(Question):
 
     def __init__(self, after: Snapshot, node: Node) -> None:
         self.step, self.snapshot, self.node = after.step, after, node
-        self.children: list[Child] = reasons.offspring(after, node)[:_MOST_CHILDREN]
+        self.children: list[Child] = reasons.offspring(after, node)[:_MAX_CHILDREN]
 
     def mark(self, answer: Sequence[str]) -> Marking:
-        """The answer is the places of the children that do not go on OPEN."""
+        """The answer is the indexes of the children that do not go on OPEN."""
         if not set(answer) <= set(map(str, range(len(self.children)))):
             raise BadInput("Choose one answer first.")
         wrong = [
@@ -43,7 +43,7 @@ class Dropped(Question):
             for place, child in enumerate(self.children)
             if (str(place) in answer) != (child.node is None)
         ]
-        mistakes = dict.fromkeys(_WRONGLY_JUDGED[self.children[place].fate] for place in wrong)
+        mistakes = dict.fromkeys(_MISTAKE_BY_FATE[self.children[place].fate] for place in wrong)
         return Marking(tuple(mistakes), wrong=tuple(wrong))
 
 
@@ -57,11 +57,11 @@ class Values(Question):
 
     def __init__(self, after: Snapshot, node: Node) -> None:
         self.step, self.snapshot, self.node = after.step, after, node
-        self.children = list(after.children(node))[:_MOST_VALUED]
+        self.children = list(after.children(node))[:_MAX_CHILDREN_WITH_VALUES]
         self.blanks = [Blank(child, name) for child in self.children for name in self._asked(child)]
 
     def _asked(self, child: Node) -> list[str]:
-        """Not an h that is on the page already, or that cannot be worked out by hand."""
+        """Which of h and f to ask for. h is skipped if it is already shown, or is too hard to compute."""
         snapshot, setup = self.snapshot, self.snapshot.setup
         is_seen = len(snapshot.timeline.copies(snapshot[child].state, snapshot.new.start)) > 0
         asks_h = "h" in setup.f and not (setup.problem.h_is_given or is_seen)
@@ -87,14 +87,16 @@ class Values(Question):
         setup, facts, parent = self.snapshot.setup, self.snapshot[blank.node], self.snapshot[self.node]
         unit, h = setup.problem.unit, self.right_value(Blank(blank.node, "h"))
         if blank.name == "h":
-            slips = {Mistake(name): value for name, value in setup.problem.slips(facts.state).items()}
+            mistaken_h_values = {
+                Mistake(name): value for name, value in setup.problem.mistaken_h_values(facts.state).items()
+            }
             values = {
                 mistake: Fraction(value, unit)
-                for mistake, value in (slips | {Mistake.PARENTS_H: parent.h}).items()
+                for mistake, value in (mistaken_h_values | {Mistake.PARENTS_H: parent.h}).items()
             }
-            return mistaken({each: _matches(given[blank], value) for each, value in values.items()}).mistakes[
-                :1
-            ]
+            return wrong_marking(
+                {each: _matches(given[blank], value) for each, value in values.items()}
+            ).mistakes[:1]
         own_h = given.get(Blank(blank.node, "h"), h)
 
         def f_with(g: int, depth: int, h: Fraction = own_h) -> bool:
@@ -104,14 +106,14 @@ class Values(Question):
             )
 
         if not _matches(own_h, h) and f_with(facts.g, facts.depth):
-            return ()  # only the wrong h, carried through
+            return ()  # f is wrong only because the student's h is wrong
         likely = {
             Mistake.FORGOT_G: f_with(0, 0),
             Mistake.FORGOT_H: f_with(facts.g, facts.depth, Fraction(0)),
             Mistake.PARENTS_G: f_with(parent.g, parent.depth),
             Mistake.LAST_COST_ONLY: f_with(facts.g - parent.g, 1),
         }
-        return mistaken(likely).mistakes[:1]
+        return wrong_marking(likely).mistakes[:1]
 
 
 def _matches(given: Fraction, right: Fraction) -> bool:

@@ -1,4 +1,4 @@
-"""An exercise: a stretch of a search, and the questions asked along it."""
+"""An exercise: a range of steps of a search, and the questions about them."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -18,7 +18,7 @@ from search.setup import Setup
 KINDS = ("next", "dropped", "values", "order", "whole")
 NAMES = ("ask", "tie-rule", "from", "steps")
 USUAL_STEPS, MOST_STEPS = 12, 30
-_ORDER_EVERY = 3  # steps. The order gives away the next node, so it is not asked each time
+_ORDER_EVERY = 3  # steps. The order reveals the next node, so it is not asked each time
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class Exercise:
 
     @property
     def options(self) -> Pairs:
-        """Beside the setup's own."""
+        """The exercise's options, without those of the setup."""
         values = (
             ",".join(self.asks),
             "stated" if self.ties_stated else "open",
@@ -57,7 +57,7 @@ class Exercise:
         return tuple(zip(NAMES, values, strict=True))
 
     def resumed_at(self, step: int) -> Self:
-        """The rest of it, from the questions on this step."""
+        """The rest of the exercise, starting with the questions on this step."""
         done = min(max(step - 1 - self.first, 0), self.steps - 1)
         return replace(self, first=self.first + done, steps=self.steps - done)
 
@@ -65,7 +65,7 @@ class Exercise:
         return min(self.first + self.steps, timeline.last_step)
 
     def questions(self, timeline: Timeline) -> Iterator[Question]:
-        """Those about the steps. One that can have only one answer is left out."""
+        """The questions about the steps, except those that have only one possible answer."""
         setup, order_is_known = self.setup, False
         before = Snapshot(setup, timeline, min(self.first, timeline.last_step))
         for step in range(self.first + 1, self.last_step(timeline) + 1):

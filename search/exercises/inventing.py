@@ -20,20 +20,20 @@ from search.trace import Status, Trace, Why
 
 STEPS = {"small": 6, "medium": 9, "large": 12}
 ALGORITHMS = ("astar", "local", "ucs", "bfs", "greedy", "dfs", "hill")
-_TRIES, _TRIES_EACH = 250, 20
-_FEWEST_STEPS = 3
+_TRIES, _TRIES_PER_PROBLEM = 250, 20
+_MIN_STEPS = 3
 
 Options = dict[str, str]
 
 
-def _tiles(chance: random.Random, steps: int) -> Options:
-    goal = chance.choice([spiral, spiral, ordered])(3, 3)
-    start = scrambled(goal, chance.randint(steps // 2, steps), chance)
-    heuristic = chance.choice(["misplaced", "misplaced", "manhattan", "manhattan", "misplaced-blank"])
+def _tiles(rng: random.Random, steps: int) -> Options:
+    goal = rng.choice([spiral, spiral, ordered])(3, 3)
+    start = scrambled(goal, rng.randint(steps // 2, steps), rng)
+    heuristic = rng.choice(["misplaced", "misplaced", "manhattan", "manhattan", "misplaced-blank"])
     return {"start": start.text, "goal": goal.text, "heuristic": heuristic}
 
 
-def _graph(chance: random.Random, steps: int) -> Options:
+def _graph(rng: random.Random, steps: int) -> Options:
     """Columns of nodes from S to G. Edges join neighbours only, so that the picture is clear."""
     letters, height = iter("ABCDEFHJKLMNPQ"), 2 if steps < 8 else 3
     columns = [[next(letters) for _ in range(height)] for _ in range(3 + (steps > 9))]
@@ -41,35 +41,35 @@ def _graph(chance: random.Random, steps: int) -> Options:
     for left, right in pairwise(columns):
         edges += zip(left, right, strict=True)
         for row in range(height - 1):
-            edges += chance.choice([[], [(left[row], right[row + 1])], [(left[row + 1], right[row])]])
+            edges += rng.choice([[], [(left[row], right[row + 1])], [(left[row + 1], right[row])]])
     for column in columns:
-        edges += [chance.choice([pair, pair[::-1]]) for pair in pairwise(column) if chance.random() < 0.6]
-    lines = ["start S", "goal G", *(f"{tail} -> {head} {chance.randint(1, 7)}" for tail, head in edges)]
+        edges += [rng.choice([pair, pair[::-1]]) for pair in pairwise(column) if rng.random() < 0.6]
+    lines = ["start S", "goal G", *(f"{tail} -> {head} {rng.randint(1, 7)}" for tail, head in edges)]
     problem = Setup([("problem", "graph"), ("source", "\n".join(lines))]).problem
-    # Mostly admissible, and now and then not, so that asking is fair.
-    too_high = chance.choice([*columns[0], *[""] * 2 * height])
+    # h is usually admissible but not always, so that the student cannot guess the answer.
+    too_high = rng.choice([*columns[0], *[""] * 2 * height])
     for state, cost in to_goals(problem):
         name = problem.text(state)
-        lines.append(f"h {name} {cost + 1 if name == too_high else round(cost * chance.uniform(0.5, 1))}")
+        lines.append(f"h {name} {cost + 1 if name == too_high else round(cost * rng.uniform(0.5, 1))}")
     for x, column in enumerate([["S"], *columns, ["G"]]):
         lines += [f"at {name} {130 * x} {110 * y - 55 * len(column)}" for y, name in enumerate(column)]
     return {"source": "\n".join(lines), "successors": "name"}
 
 
-def _grid(chance: random.Random, steps: int) -> Options:
+def _grid(rng: random.Random, steps: int) -> Options:
     width, height = 4 + steps // 4, 3 + steps // 6
-    cells = chance.choices(".#3", [14, 4, 2], k=width * height)
-    for letter, cell in zip("SG", chance.sample(range(len(cells)), 2), strict=True):
+    cells = rng.choices(".#3", [14, 4, 2], k=width * height)
+    for letter, cell in zip("SG", rng.sample(range(len(cells)), 2), strict=True):
         cells[cell] = letter
     rows = ("".join(cells[first : first + width]) for first in range(0, len(cells), width))
     return {"source": "\n".join(rows), "diagonal": "none"}
 
 
-def _river(chance: random.Random, steps: int) -> Options:
-    pairs = chance.randint(2, 6)
-    c = chance.randint(1, pairs)
-    start = f"{chance.choice([pairs, pairs, c])},{c},{chance.randint(0, 1)}"
-    return {"pairs": str(pairs), "boat": str(chance.randint(2, 4)), "start": start}
+def _river(rng: random.Random, steps: int) -> Options:
+    pairs = rng.randint(2, 6)
+    c = rng.randint(1, pairs)
+    start = f"{rng.choice([pairs, pairs, c])},{c},{rng.randint(0, 1)}"
+    return {"pairs": str(pairs), "boat": str(rng.randint(2, 4)), "start": start}
 
 
 INVENTORS: dict[str, Callable[[random.Random, int], Options]] = {
@@ -97,30 +97,30 @@ def lessons_in(setup: Setup, trace: Trace) -> Lessons:
 
 class Invented(NamedTuple):
     problems: list[Pairs]  # the most instructive first
-    steps: int  # that each of them takes at least
+    steps: int  # each problem takes at least this many steps
 
 
 def invent(
     reporter: ProgressReporter, kind: str, algorithm: str, size: str, seed: int, count: int
 ) -> Invented:
-    """Different problems of equal length, which end with their last step if enough such turn up."""
-    chance, steps = random.Random(f"{kind} {algorithm} {size} {seed}"), STEPS[size]
+    """`count` different problems of equal length. Those solved at their last step are preferred."""
+    rng, steps = random.Random(f"{kind} {algorithm} {size} {seed}"), STEPS[size]
     by_length: dict[int, dict[Setup, int]] = defaultdict(dict)
     seen: set[Pairs] = set()
-    tries = _TRIES + _TRIES_EACH * count
+    tries = _TRIES + _TRIES_PER_PROBLEM * count
     for tried in range(tries):
         reporter.advance(tried / tries)
-        setup = Setup({"problem": kind, "algorithm": algorithm, **INVENTORS[kind](chance, steps)}.items())
+        setup = Setup({"problem": kind, "algorithm": algorithm, **INVENTORS[kind](rng, steps)}.items())
         search = Search(setup).advance(steps)
         scores, status = by_length[search.step], search.trace.status
         if (
             status in (Status.SOLVED, Status.RUNNING)
-            and search.step >= _FEWEST_STEPS
+            and search.step >= _MIN_STEPS
             and setup.problem.identity not in seen
         ):
             seen.add(setup.problem.identity)
             scores[setup] = 2 * sum(lessons_in(setup, search.trace)) + (status is Status.SOLVED)
-            # Only where costs differ can a cheaper path be expected so soon.
+            # Only where costs differ is a cheaper path likely within so few steps.
             best = 5 + 2 * (kind == "graph" and setup.repeats == "reopen")
             if sum(score >= best for score in by_length[steps].values()) >= count:
                 break

@@ -1,4 +1,4 @@
-"""What marking an answer finds."""
+"""The base class of questions, and the result of marking an answer."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -36,34 +36,34 @@ class Mistake(StrEnum):
 @dataclass(frozen=True)
 class Marking:
     mistakes: tuple[Mistake, ...] = ()  # the likely ones, each once
-    tie: bool = False  # right, although the search settles a tie the other way
-    wrong: tuple[int, ...] = ()  # which parts, of an answer that has several
+    tie: bool = False  # right, although the search breaks a tie the other way
+    wrong: tuple[int, ...] = ()  # the wrong parts, if the answer has several
 
     @property
     def right(self) -> bool:
         return not self.mistakes
 
 
-def mistaken(likely: dict[Mistake, bool]) -> Marking:
+def wrong_marking(likely: dict[Mistake, bool]) -> Marking:
     return Marking(tuple(mistake for mistake, fits in likely.items() if fits) or (Mistake.OTHER,))
 
 
 class Question(ABC):
     kind: ClassVar[str]
-    step: int = 0  # the one that it is about; 0 for a question about h as a whole
+    step: int = 0  # the step that it is about; 0 for a question about h as a whole
 
     @property
     def key(self) -> str:
-        """Stored answers are filed under this, so it must not change."""
+        """Answers are stored under this key, so it must not change."""
         return f"{self.step}-{self.kind}"
 
     @abstractmethod
     def mark(self, answer: Sequence[str]) -> Marking:
-        """Raises BadInput for something that is not an answer, which costs the student nothing."""
+        """Mark an answer. Malformed input raises BadInput, and does not count as a wrong answer."""
 
 
 def picked(answer: Sequence[str], options: Sequence[object]) -> int:
-    """Which of the options was chosen."""
+    """The index of the option that was chosen; raises BadInput."""
     texts = list(map(str, options))
     if len(answer) != 1 or answer[0] not in texts:
         raise BadInput("Choose one answer first.")

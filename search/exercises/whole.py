@@ -38,15 +38,15 @@ class BreakingEdge(Question):
     def __init__(self, problem: Problem, audit: Audit) -> None:
         self.broken, h = audit.steep[0], problem.estimate
         nearby = islice(cheapest_first([self.broken.state, problem.start], problem.moves), 12)
-        sound = dict.fromkeys(
+        consistent_edges = dict.fromkeys(
             SteepEdge(state, child, h(state), h(child), cost)
             for state, _ in nearby
             for child, cost in problem.successors(state)[:8]
             if h(state) - h(child) <= cost
         )
-        # The most tempting: where h changes by most against the cost, either way.
-        tempting = sorted(sound, key=lambda edge: edge.cost - abs(edge.h - edge.child_h))
-        self.edges = [self.broken, *tempting[: _EDGES_OFFERED - 1]]
+        # The most plausible wrong answers: edges where h rises or falls most, compared with the cost.
+        distractors = sorted(consistent_edges, key=lambda edge: edge.cost - abs(edge.h - edge.child_h))
+        self.edges = [self.broken, *distractors[: _EDGES_OFFERED - 1]]
         random.Random(str(self.broken)).shuffle(self.edges)
 
     def mark(self, answer: Sequence[str]) -> Marking:
@@ -57,7 +57,7 @@ class BreakingEdge(Question):
 
 
 def about_h(problem: Problem, audit: Audit) -> Iterator[Question]:
-    """Only what the audit settled is asked."""
+    """The questions about h whose answers the audit has decided."""
     if audit.admissible is not None:
         yield Admissible(audit.admissible, audit)
     if audit.consistent is not None:

@@ -1,1 +1,1 @@
-"""A student's own h: reading it, and working it out without `eval`."""
+"""A student's own h: parsing it, and evaluating it without `eval`."""

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from decimal import ROUND_FLOOR, Context, Decimal, DivisionByZero, InvalidOperation, Overflow
 
 CONTEXT = Context(prec=40, Emax=60, Emin=-60, traps=[DivisionByZero, InvalidOperation, Overflow])
-_COMPARED = Context(prec=30)  # so that sqrt(2) * sqrt(2) == 2
+_COMPARISON_CONTEXT = Context(prec=30)  # so that sqrt(2) * sqrt(2) == 2
 
 Operator = Callable[[Decimal, Decimal], Decimal]
 
@@ -14,10 +14,10 @@ def floor(number: Decimal) -> Decimal:
     return number.to_integral_value(ROUND_FLOOR)
 
 
-def _divide(top: Decimal, bottom: Decimal) -> Decimal:
-    if not bottom:
+def _divide(numerator: Decimal, denominator: Decimal) -> Decimal:
+    if not denominator:
         raise ZeroDivisionError
-    return CONTEXT.divide(top, bottom)
+    return CONTEXT.divide(numerator, denominator)
 
 
 def _power(base: Decimal, exponent: Decimal) -> Decimal:
@@ -26,8 +26,8 @@ def _power(base: Decimal, exponent: Decimal) -> Decimal:
     return CONTEXT.power(base, exponent) if exponent else Decimal(1)
 
 
-def _comparison(*holding: int) -> Operator:
-    return lambda a, b: Decimal(_COMPARED.plus(a).compare(_COMPARED.plus(b)) in holding)
+def _comparison(*true_for: int) -> Operator:
+    return lambda a, b: Decimal(_COMPARISON_CONTEXT.plus(a).compare(_COMPARISON_CONTEXT.plus(b)) in true_for)
 
 
 OPERATORS: dict[type[ast.AST], Operator] = {

@@ -1,4 +1,4 @@
-"""A checked formula as a function of a state, by way of the few terms that it reads from the state."""
+"""A checked formula compiled into a function of a state. It reads the state only through its terms."""
 
 import ast
 from collections.abc import Callable
@@ -38,7 +38,7 @@ class Formula(Generic[Subject]):
         return self.combine(tuple([read(subject) for read in self._readers]))
 
     def workings(self, subject: Subject) -> list[str]:
-        return self._spelled(tuple(read(subject) for read in self._readers))
+        return self._format_terms(tuple(read(subject) for read in self._readers))
 
     def _combine(self, values: tuple[int, ...]) -> int:
         try:
@@ -47,8 +47,8 @@ class Formula(Generic[Subject]):
                 raise Overflow
         except (ZeroDivisionError, InvalidOperation, Overflow) as error:
             with blaming("heuristic"):
-                raise _refusal(error, self._spelled(values)) from None
-        # Halves go up, so rounding commutes with adding a cost and never makes a sound h unsound.
+                raise _to_bad_input(error, self._format_terms(values)) from None
+        # Round halves up. Adding a cost then commutes with rounding, so a consistent h stays consistent.
         return int(floor(CONTEXT.fma(h, self._unit, _HALF)))
 
     def _decimals(self, values: tuple[int, ...]) -> list[Decimal]:
@@ -56,7 +56,7 @@ class Formula(Generic[Subject]):
             CONTEXT.divide(value, term.scale) for value, term in zip(values, self.terms.values(), strict=True)
         ]
 
-    def _spelled(self, values: tuple[int, ...]) -> list[str]:
+    def _format_terms(self, values: tuple[int, ...]) -> list[str]:
         numbers = (f"{number:.4f}".rstrip("0").rstrip(".") for number in self._decimals(values))
         return [f"{name} = {number}" for name, number in zip(self.terms, numbers, strict=True)]
 
@@ -96,7 +96,7 @@ class Formula(Generic[Subject]):
 _SIGNS: dict[type[ast.unaryop], ast.operator] = {ast.UAdd: ast.Add(), ast.USub: ast.Sub()}
 
 
-def _refusal(error: ArithmeticError, workings: list[str]) -> BadInput:
+def _to_bad_input(error: ArithmeticError, workings: list[str]) -> BadInput:
     where = f" ({', '.join(workings)})" if workings else ""
     if isinstance(error, ZeroDivisionError):
         return BadInput("The formula divides by zero%(where)s.", where=where)

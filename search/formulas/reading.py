@@ -1,4 +1,4 @@
-"""From typed text to a heuristic's name or a checked formula, with any mistake pointed at."""
+"""Parses typed text into a heuristic's name or a checked formula. Errors show where the mistake is."""
 
 import ast
 import re
@@ -29,7 +29,7 @@ _SIGNS = str.maketrans(
 )
 _WORDS = "(?:if|else|and|or|not)"
 _BETWEEN_OPERANDS = re.compile(rf"(\b{_WORDS}\b *)|([a-z_]\w*|[\d.]+|\)) +(?!{_WORDS}\b)(?=[\w.(])", re.I)
-_JUXTAPOSED = re.compile(rf"(?<![\w.])(\d+\.?\d*)(?!e[-+]?\d|{_WORDS}\b)(?=[a-z(])")
+_IMPLICIT_PRODUCT = re.compile(rf"(?<![\w.])(\d+\.?\d*)(?!e[-+]?\d|{_WORDS}\b)(?=[a-z(])")
 
 
 class Vocabulary(NamedTuple):
@@ -37,11 +37,11 @@ class Vocabulary(NamedTuple):
 
     heuristics: Collection[str]
     variables: Collection[str] = ()
-    summed: Collection[str] = ()  # those inside `sum(…)`, if it has that
+    summed: Collection[str] = ()  # the names allowed inside `sum(…)`; empty if there is no `sum`
 
 
 def with_plus(text: str) -> str:
-    """A `+` typed in a link arrives as a space. Nothing else puts two operands side by side."""
+    """Put `+` back between two adjacent operands: a `+` typed in a link arrives as a space."""
 
     def restore(found: re.Match[str]) -> str:
         is_call = found[2] in (*FUNCTIONS, "sum")
@@ -54,7 +54,7 @@ def read_heuristic(typed: str, vocabulary: Vocabulary) -> tuple[str, ast.expr | 
     """The heuristic as links write it and, unless it is a named one, its formula. Raises BadInput."""
     if len(typed) > LONGEST:
         raise TooLarge("A formula can be at most %(limit)s characters.", limit=LONGEST)
-    text = _tidy(typed, vocabulary)
+    text = _normalise(typed, vocabulary)
     tree = _Checker(text, vocabulary).checked()
     written = ast.unparse(tree)
     for name in vocabulary.heuristics:
@@ -65,13 +65,13 @@ def read_heuristic(typed: str, vocabulary: Vocabulary) -> tuple[str, ast.expr | 
     return written, tree
 
 
-def _tidy(typed: str, vocabulary: Vocabulary) -> str:
+def _normalise(typed: str, vocabulary: Vocabulary) -> str:
     text = plain(typed.replace("²", "^2").replace("³", "^3"))
     text = re.sub(r"√ *([\w.]+)", r"√(\1)", text).translate(_SIGNS).lower()
     text = re.sub(r"^h *(\(n\))? *=(?!=) *", "", " ".join(text.split()))
     for name in filter(_is_word, vocabulary.heuristics):
         text = re.sub(rf"\b{name.replace('-', '[- ]')}\b", name.replace("-", "_"), text)
-    return _JUXTAPOSED.sub(r"\1*", text)
+    return _IMPLICIT_PRODUCT.sub(r"\1*", text)
 
 
 def _is_word(name: str) -> bool:
@@ -86,9 +86,9 @@ class _Checker:
         self.functions = [*FUNCTIONS, *["sum"] * bool(vocabulary.summed)]
 
     def checked(self) -> ast.expr:
-        if stray := re.search(r"[^\w +\-*/%().,<>=!]|[^ -~]", self.text):
-            refusal = BadInput("A formula cannot contain “%(text)s”.", text=excerpt(stray[0]))
-            raise self._pointed(refusal, *stray.span())
+        if invalid := re.search(r"[^\w +\-*/%().,<>=!]|[^ -~]", self.text):
+            bad_input = BadInput("A formula cannot contain “%(text)s”.", text=excerpt(invalid[0]))
+            raise self._with_pointer(bad_input, *invalid.span())
         self._check_brackets()
         try:
             with warnings.catch_warnings(action="ignore"):
@@ -96,8 +96,10 @@ class _Checker:
         except SyntaxError as error:
             first = error.offset - 1 if error.offset else len(self.text)
             end = max(first + 1, (error.end_offset or 0) - 1)
-            refusal = BadInput("Something is missing or out of place here, such as an operator or a number.")
-            raise self._pointed(refusal, first, end) from None
+            bad_input = BadInput(
+                "Something is missing or out of place here, such as an operator or a number."
+            )
+            raise self._with_pointer(bad_input, first, end) from None
         self._check(tree, self.names, 0)
         return tree
 
@@ -114,7 +116,7 @@ class _Checker:
             if len(opened) > DEEPEST:
                 raise _too_deep()
         if opened:
-            raise self._pointed(BadInput("This bracket has no partner."), opened[-1], opened[-1] + 1)
+            raise self._with_pointer(BadInput("This bracket has no partner."), opened[-1], opened[-1] + 1)
 
     def _check(self, node: ast.expr, names: Collection[str], depth: int) -> None:
         if depth > DEEPEST:
@@ -156,12 +158,12 @@ class _Checker:
         """Returns the names that its arguments may use."""
         allowed = self.functions if names is self.names else list(FUNCTIONS)
         if name not in allowed:
-            refusal = BadInput(
+            bad_input = BadInput(
                 "“%(name)s” is not one of the functions here: %(names)s.",
                 name=excerpt(name),
                 names=", ".join(allowed),
             )
-            raise self._at(node, refusal)
+            raise self._at(node, bad_input)
         if name in ("min", "max") and count < 2:
             raise self._at(node, BadInput("%(name)s takes two or more values.", name=name))
         if name not in ("min", "max") and count != 1:
@@ -182,14 +184,14 @@ class _Checker:
             )
         return BadInput("“%(name)s” is not known here. The names are: %(names)s.", **details)
 
-    def _at(self, node: ast.expr, refusal: BadInput) -> BadInput:
-        return self._pointed(refusal, node.col_offset, node.end_col_offset or 0)
+    def _at(self, node: ast.expr, bad_input: BadInput) -> BadInput:
+        return self._with_pointer(bad_input, node.col_offset, node.end_col_offset or 0)
 
-    def _pointed(self, refusal: BadInput, first: int, end: int) -> BadInput:
+    def _with_pointer(self, bad_input: BadInput, first: int, end: int) -> BadInput:
         text = "".join(character if character.isprintable() else "?" for character in self.text)
         if end - first < len(text):
-            refusal.pointer = text[:first], text[first:end] or " ", text[end:]
-        return refusal
+            bad_input.pointer = text[:first], text[first:end] or " ", text[end:]
+        return bad_input
 
 
 def _too_deep() -> BadInput:

@@ -1,1 +1,1 @@
-"""Looking back at a search: what OPEN, CLOSED and the tree were at any step, without scanning."""
+"""The history of a search: what OPEN, CLOSED and the tree were at any step, without scanning."""

@@ -1,4 +1,4 @@
-"""Counting and listing rows by step in far less than a pass over them."""
+"""Counting and listing rows by step without scanning all of them."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -18,8 +18,8 @@ def compact(values: Sequence[int] | Column) -> Column:
         wide = np.array(values, dtype=np.int64)
     except OverflowError:
         return np.array(values, dtype=object)
-    reach = max(int(wide.max(initial=0)), -int(wide.min(initial=0)))
-    return wide.astype(np.min_scalar_type(-reach - 1))
+    largest = max(int(wide.max(initial=0)), -int(wide.min(initial=0)))
+    return wide.astype(np.min_scalar_type(-largest - 1))
 
 
 class BlockCounter:
@@ -69,20 +69,20 @@ class IntervalIndex:
 
 
 class Listing:
-    """A roster as it stands at one step."""
+    """The nodes of an IntervalIndex that are present at one step."""
 
     def __init__(self, index: IntervalIndex, step: int) -> None:
         self._index, self._step = index, step
-        self._through_block = np.cumsum(index.enters.per_block(step + 1) - index.leaves.per_block(step + 1))
+        self._running_totals = np.cumsum(index.enters.per_block(step + 1) - index.leaves.per_block(step + 1))
 
     def __len__(self) -> int:
-        return int(self._through_block[-1]) if len(self._through_block) else 0
+        return int(self._running_totals[-1]) if len(self._running_totals) else 0
 
     def page(self, first: int, count: int) -> list[int]:
         nodes: list[int] = []
         end = min(first + count, len(self))
         while (position := first + len(nodes)) < end:
-            block = int(self._through_block.searchsorted(position, side="right"))
+            block = int(self._running_totals.searchsorted(position, side="right"))
             before = self._before(block)
             nodes += self._present(block)[position - before : end - before].tolist()
         return nodes
@@ -95,7 +95,7 @@ class Listing:
         return None
 
     def _before(self, block: int) -> int:
-        return int(self._through_block[block - 1]) if block else 0
+        return int(self._running_totals[block - 1]) if block else 0
 
     def _present(self, block: int) -> Column:
         index, rows = self._index, slice(block * BLOCK, (block + 1) * BLOCK)

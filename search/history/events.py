@@ -1,4 +1,4 @@
-"""Things that may happen to a node more than once, sorted so that its latest is quick to find."""
+"""Events that can happen to a node more than once, sorted so that its latest is quick to find."""
 
 import numpy as np
 
@@ -10,13 +10,13 @@ class Events:
     """Rows of (node, step), given in order of step."""
 
     def __init__(self, nodes: Column, steps: Column, count: int) -> None:
-        self.order = np.argsort(nodes, kind="stable").astype(np.int32)  # each row's place as it was given
+        self.order = np.argsort(nodes, kind="stable").astype(np.int32)  # each row's index in the input
         self.nodes = nodes[self.order].astype(np.int32)
         self.steps = np.append(steps[self.order], NEVER).astype(np.int32)
         self._first = compact(np.cumsum(np.bincount(nodes.astype(np.int64) + 1, minlength=count + 1)))
 
     def of(self, node: Node) -> Column:
-        """The steps at which it happens to a node."""
+        """The steps of a node's events."""
         return self.steps[self._first.item(node) : self._first.item(node + 1)]
 
     def latest(self, node: Node, by_step: int) -> int | None:
@@ -31,7 +31,7 @@ class Events:
         return np.arange(len(self.nodes)) - self._first[self.nodes]
 
     def rows(self, nodes: Column, ordinals: Column) -> Column:
-        """For each node, the row of its event with so many before it; -1, whose step is NEVER, if none."""
+        """For each node, the row of its event number `ordinal`, from 0. If none: -1, whose step is NEVER."""
         rows = self._first[nodes] + ordinals
         return np.where(rows < self._first[nodes + 1], rows, -1)
 

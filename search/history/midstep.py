@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from search.history.counting import Listing
 from search.history.snapshot import Snapshot, Standing
 
-_MOST_MOVED = 20
+_MAX_MOVED = 20
 
 
-class Rearranged(Listing):
+class EditedListing(Listing):
     """A listing without some nodes, and with some at its end."""
 
     def __init__(self, listing: Listing, without: Sequence[int], appended: Sequence[int]) -> None:
@@ -40,16 +40,16 @@ def just_taken(after: Snapshot) -> Snapshot:
     snapshot, node = Snapshot(after.setup, after.timeline, after.step - 1), after.current or 0
     snapshot.current, snapshot.next, snapshot.new = node, None, range(0)
     snapshot.open, snapshot.closed = (
-        Rearranged(snapshot.open, [node], []),
-        Rearranged(snapshot.closed, [], [node]),
+        EditedListing(snapshot.open, [node], []),
+        EditedListing(snapshot.closed, [], [node]),
     )
-    snapshot.amend(snapshot[node]._replace(standing=Standing.CLOSED, taken_at=None))
+    snapshot.override(snapshot[node]._replace(standing=Standing.CLOSED, taken_at=None))
     return snapshot
 
 
 def unsorted(after: Snapshot) -> Snapshot:
     """The children have joined the end of OPEN."""
     snapshot = Snapshot(after.setup, after.timeline, after.step)
-    children = [node for node in snapshot.new[:_MOST_MOVED] if snapshot[node].standing is Standing.OPEN]
-    snapshot.next, snapshot.open = None, Rearranged(snapshot.open, children, children)
+    children = [node for node in snapshot.new[:_MAX_MOVED] if snapshot[node].standing is Standing.OPEN]
+    snapshot.next, snapshot.open = None, EditedListing(snapshot.open, children, children)
     return snapshot

@@ -1,4 +1,4 @@
-"""Why a step went as it did, as data. Worked out again for the one step on screen, not stored."""
+"""The reasons for what a step did, as data. They are not stored, but computed for the step on screen."""
 
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
@@ -15,8 +15,8 @@ TIES_NAMED = 3
 
 class Fate(StrEnum):
     ADDED = "added"
-    REPLACES = "replaces"  # a dearer copy on OPEN
-    REOPENS = "reopens"  # a dearer copy on CLOSED
+    REPLACES = "replaces"  # a more costly copy on OPEN
+    REOPENS = "reopens"  # a more costly copy on CLOSED
     DROPPED = "dropped"
     OVER_BOUND = "over-bound"
     NOT_KEPT = "not-kept"
@@ -33,7 +33,7 @@ class Child:
 
 @dataclass(frozen=True)
 class Choice:
-    """How the current node came to be at the head of OPEN."""
+    """Why the current node was at the head of OPEN."""
 
     runner_up: Node | None  # the next of the nodes that it was sorted with
     tied: list[Node]  # a few of those with the same f
@@ -102,7 +102,7 @@ def pruned_children(snapshot: Snapshot, node: Node) -> list[Child]:
 
 
 def offspring(snapshot: Snapshot, node: Node) -> list[Child]:
-    """What became of each successor when `node` was expanded."""
+    """What happened to each successor when `node` was expanded."""
     if not was_expanded(snapshot, node):
         return []
     facts, generated = snapshot[node], snapshot.children(node)
@@ -119,7 +119,9 @@ def offspring(snapshot: Snapshot, node: Node) -> list[Child]:
         elif stopped_early and upcoming not in generated:
             break
         else:
-            children.append(Child(state, g, Fate.DROPPED, None, _blocker(snapshot, node, state, upcoming)))
+            children.append(
+                Child(state, g, Fate.DROPPED, None, _cause_of_drop(snapshot, node, state, upcoming))
+            )
     return children
 
 
@@ -158,8 +160,8 @@ def _kept(snapshot: Snapshot, child: Node) -> Child:
     return Child(facts.state, facts.g, Fate.ADDED, child, None)
 
 
-def _blocker(snapshot: Snapshot, node: Node, state: State, count: int) -> Node:
-    """The node, among the first `count`, that got a child of `node` dropped."""
+def _cause_of_drop(snapshot: Snapshot, node: Node, state: State, count: int) -> Node:
+    """The node, among the first `count`, that caused a child of `node` to be dropped."""
     timeline, rule = snapshot.timeline, snapshot.setup.repeats
     if rule == "parent":
         return snapshot[node].parent

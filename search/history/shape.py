@@ -9,11 +9,11 @@ from search.trace import Node
 
 
 class Shape:
-    """In preorder, a node's subtree is the `size` places from its own `place`."""
+    """In preorder, a node's subtree fills `size` positions, starting at the node's `place`."""
 
     def __init__(self, parents: list[Node], depth: Column) -> None:
         count = len(parents)
-        sizes, places = _number(parents)
+        sizes, places = _sizes_and_places(parents)
         self.size = np.array(sizes, dtype=np.int32)
         self.place = np.array(places, dtype=np.int32)
         preorder = np.empty(count, dtype=np.int32)
@@ -45,8 +45,8 @@ class Shape:
         return candidates[(offsets >= 0) & (offsets < self.size[candidates])]  # type: ignore[no-any-return]
 
 
-def _number(parents: list[Node]) -> tuple[list[int], list[int]]:
-    """Subtree sizes and preorder places. The spare last slot is the parent of the roots."""
+def _sizes_and_places(parents: list[Node]) -> tuple[list[int], list[int]]:
+    """Subtree sizes and preorder places. The extra last slot stands for the parent of the roots."""
     sizes = [1] * (len(parents) + 1)
     for node in range(len(parents) - 1, -1, -1):
         sizes[parents[node]] += sizes[node]

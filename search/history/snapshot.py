@@ -1,4 +1,4 @@
-"""A search as it stood after a given step. Nothing here depends on how much later the timeline goes."""
+"""The state of a search after a given step. It does not depend on the timeline's later steps."""
 
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
@@ -69,7 +69,7 @@ class Snapshot:
 
     @cached_property
     def next(self) -> Node | None:
-        """The node that the next step takes, unless that is for the student to say."""
+        """The node that the next step takes, or None at the end or if the student must choose it."""
         if self.ended:
             return None
         if self.setup.algorithm.discipline is Discipline.CHOSEN:
@@ -99,7 +99,7 @@ class Snapshot:
             self._facts[node] = self._look_up(node)
         return self._facts[node]
 
-    def amend(self, facts: NodeFacts) -> None:
+    def override(self, facts: NodeFacts) -> None:
         self._facts[facts.node] = facts
 
     def _look_up(self, node: Node) -> NodeFacts:
@@ -122,7 +122,7 @@ class Snapshot:
         return NodeFacts(node, timeline.state(node), parent, g, h, f, depth, taken_at, removal, standing)
 
     def children(self, node: Node) -> range:
-        """Those from a node's latest expansion."""
+        """The children from a node's latest expansion."""
         step = self[node].taken_at
         return self._generated_by(step) if step else range(0)
 
@@ -143,7 +143,7 @@ class Snapshot:
         return [first, waiting] if waiting != first == self.first_of_round else [first]
 
     def goes_backward(self, node: Node) -> bool:
-        """Whether a node belongs to the half of a bidirectional search that set out from a goal."""
+        """Whether a node belongs to the half of a bidirectional search that started from a goal."""
         return self.timeline.generated.item(0) > 1 and not self.timeline.shape.contains(0, node)
 
     def duplicates(self, state: State, node: Node, count: int) -> Column:
@@ -175,7 +175,7 @@ class Snapshot:
         return int(np.count_nonzero(to_the_left < self.count))
 
     def find(self, state: State) -> Node | None:
-        """The node that best stands for a state: its newest copy still on OPEN or CLOSED."""
+        """The node to show for a state: its newest copy still on OPEN or CLOSED."""
         copies = self.timeline.copies(state, self.count)
         if not len(copies):
             return None

@@ -1,4 +1,4 @@
-"""A path through the tree, read by position without walking it: it may be tens of thousands long."""
+"""A path through the tree, read by position without walking it: it may have tens of thousands of nodes."""
 
 from search.history.timeline import Timeline
 from search.trace import NO_NODE, Found, Node

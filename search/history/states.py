@@ -12,7 +12,7 @@ from search.problems.base import State
 class StateColumn:
     def __init__(self, states: list[State]) -> None:
         bits = max(states).bit_length()
-        # Wide states become bytes, low end first: numpy trims trailing zeros, which then mean nothing.
+        # Large states are stored as little-endian bytes, so numpy's trimming of trailing zeros is safe.
         self._width = 0 if bits < 64 else -(-bits // 8)
         if self._width:
             packed = (state.to_bytes(self._width, "little") for state in states)
@@ -27,14 +27,14 @@ class StateColumn:
         key = self._keys.item(node)
         return int.from_bytes(key, "little") if self._width else int(key)
 
-    def holders(self, state: State) -> Column:
+    def nodes_with(self, state: State) -> Column:
         """The nodes with this state, oldest first."""
         key = state.to_bytes(-(-state.bit_length() // 8), "little") if self._width else state
         nodes, key_of = self._by_key, self._keys.item
         return nodes[bisect_left(nodes, key, key=key_of) : bisect_right(nodes, key, key=key_of)]
 
-    def newest_holders(self, states: Column, first: int, end: int) -> Column:
-        """For each small state, its newest node from `first` up to `end`, or -1."""
+    def newest_nodes(self, states: Column, first: int, end: int) -> Column:
+        """For each state (below 2**31), its newest node from `first` up to `end`, or -1."""
         base = states.astype(np.int64) * len(self._keys)
         nodes = self._state_then_age[self._state_then_age.searchsorted(base + end) - 1] - base
         return np.where((nodes >= first) & (nodes < end), nodes, -1)

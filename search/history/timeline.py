@@ -1,4 +1,4 @@
-"""A trace frozen into flat, indexed columns: small to keep, quick to send, safe to share."""
+"""A read-only copy of a trace in indexed numpy columns. It is compact, and threads can share it."""
 
 from bisect import bisect_left, bisect_right
 from copy import copy
@@ -53,7 +53,7 @@ class Timeline:
         return self.status is not Status.RUNNING
 
     def ended_like(self, other: "Timeline") -> "Timeline":
-        """This timeline, ended where it stands because another run of it could get no further."""
+        """A copy of this timeline with the ending of `other`, a run that could get no further."""
         ended = copy(self)
         ended.status, ended.timed_out, ended.failure = other.status, other.timed_out, other.failure
         return ended
@@ -63,11 +63,11 @@ class Timeline:
 
     def copies(self, state: State, count: int) -> Column:
         """Those of the first `count` nodes that hold this state, oldest first."""
-        nodes = self._states.holders(state)
+        nodes = self._states.nodes_with(state)
         return nodes[: bisect_left(nodes, count)]
 
-    def newest_holders(self, states: Column, first: Node, end: Node) -> Column:
-        return self._states.newest_holders(states, first, end)
+    def newest_nodes(self, states: Column, first: Node, end: Node) -> Column:
+        return self._states.newest_nodes(states, first, end)
 
     def standings(self, nodes: Column, step: int) -> tuple[Column, Column, Column]:
         """Whether each node is on OPEN, whether on CLOSED, and its f."""
@@ -88,7 +88,7 @@ class Timeline:
         return Removal(node, step, Why(self._removed_why.item(node)), self._removed_by.item(node))
 
     def pruned_moves(self, step: int) -> dict[int, Why]:
-        """The children that a step pruned, by their place among the successors."""
+        """The children that a step pruned, by their index among the successors."""
         steps, moves, whys = self._prunings
         if not len(steps):
             return {}
@@ -113,13 +113,13 @@ class Timeline:
         self.reopenings = np.unique(steps[(whys == Why.REPLACED) & (self._first_taken[nodes] != NEVER)])
 
     def _index_lists(self, setup: Setup) -> None:
-        """A node waits on OPEN from its birth, and from each return, until it is taken or removed."""
+        """A node is on OPEN from when it is generated, or returns, until it is taken or removed."""
         takings, returns, last, count = self.takings, self.returns, self.last_step, len(self.f)
         nodes: Column = np.append(np.arange(count), returns.nodes)
         born = np.repeat(np.arange(last + 1), np.diff(self.generated, prepend=0))
         enters, f = np.append(born, returns.steps[:-1]), np.append(self.f, self.returned_f)
         taken_at = takings.steps[takings.rows(nodes, np.append(np.zeros(count, int), returns.ordinals() + 1))]
-        order = self._taking_order(setup, nodes, f)
+        order = self._open_order(setup, nodes, f)
         self.open = IntervalIndex(
             nodes[order], enters[order], np.minimum(taken_at, self._removed_at[nodes])[order], last
         )
@@ -135,8 +135,8 @@ class Timeline:
         self.f_taken[taken_at[taken_at != NEVER]] = f[taken_at != NEVER]
         self.rises = np.flatnonzero(self.f_taken[1:] > self.f_taken[:-1]).astype(np.int32) + 1
 
-    def _taking_order(self, setup: Setup, nodes: Column, f: Column) -> Column:
-        """All waits on OPEN in the one order that it keeps among whichever of them it holds."""
+    def _open_order(self, setup: Setup, nodes: Column, f: Column) -> Column:
+        """Sort all entries that were ever on OPEN. At any step, OPEN is a subsequence of this order."""
         keys: list[Column] = [nodes if setup.ties in ("oldest", "name") else -nodes]
         if setup.ties == "low-h":
             keys.append(self.h[nodes])
@@ -152,7 +152,7 @@ class Timeline:
 
 
 def _rows_of(step: int, steps: Column) -> slice:
-    # Of the column's own type, or numpy would convert the whole column to compare.
+    # Use the column's own dtype, or numpy would convert the whole column to compare.
     return slice(*steps.searchsorted(np.array([step, step + 1], dtype=steps.dtype)))
 
 

@@ -13,12 +13,14 @@ class Kind(NamedTuple):
     options: tuple[str, ...]  # the rows of the option table that its `read` takes
 
 
-_WRITTEN = ("source", "source-id", "start", "goal", "heuristic")
+_COMMON_OPTIONS = ("source", "source-id", "start", "goal", "heuristic")
 
 KINDS = {
-    "tiles": Kind(phrase("Sliding puzzle"), "tiles.puzzle:Puzzle", (*_WRITTEN, "size", "moves")),
-    "graph": Kind(phrase("Graph"), "graph.problem:GraphProblem", (*_WRITTEN, "directed", "successors")),
-    "grid": Kind(phrase("Grid"), "grid.problem:GridProblem", (*_WRITTEN, "diagonal")),
+    "tiles": Kind(phrase("Sliding puzzle"), "tiles.puzzle:Puzzle", (*_COMMON_OPTIONS, "size", "moves")),
+    "graph": Kind(
+        phrase("Graph"), "graph.problem:GraphProblem", (*_COMMON_OPTIONS, "directed", "successors")
+    ),
+    "grid": Kind(phrase("Grid"), "grid.problem:GridProblem", (*_COMMON_OPTIONS, "diagonal")),
     "river": Kind(phrase("River crossing"), "river:River", ("start", "heuristic", "pairs", "boat")),
 }
 

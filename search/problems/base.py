@@ -10,11 +10,11 @@ from search.formulas.reading import Vocabulary
 from search.given import Given, Pairs
 from search.progress import ProgressReporter
 
-# Every problem packs its states into non-negative integers: they hash fast and store flat.
+# Every problem packs its states into non-negative integers: they are fast to hash and compact to store.
 State = int
 
-# What a move adds to the state, to g, and to h if the move alone tells that (else None). Written as
-# differences, one move serves many states, so problems can hand out the same tuples again and again.
+# What a move adds to the state, to g, and to h if the move alone decides that (else None). As these are
+# differences, one move fits many states, so a problem can reuse the same tuples.
 Move = tuple[int, int, int | None]
 
 
@@ -28,7 +28,11 @@ class Verdict:
 
 SOUND, UNSOUND = Verdict(admissible=True, consistent=True), Verdict(admissible=False, consistent=False)
 
-METHOD = ("heuristic", "moves", "successors")  # the options of a problem that leave it the same problem
+METHOD = (
+    "heuristic",
+    "moves",
+    "successors",
+)  # options that change how a problem is searched, not the problem
 
 
 class Problem(ABC):
@@ -38,9 +42,9 @@ class Problem(ABC):
     """
 
     vocabulary: ClassVar[Vocabulary]
-    analyst: ClassVar[str] = "search.analysis.analyst:Analyst"  # what finds its true costs
+    analyst: ClassVar[str] = "search.analysis.analyst:Analyst"  # the class that finds its true costs
 
-    options: Pairs  # its own options, each once, spelled out so that they give this same problem
+    options: Pairs  # its own options, each once, with defaults filled in; they rebuild this same problem
     start: State
     goals: frozenset[State]
     heuristic: str
@@ -51,7 +55,7 @@ class Problem(ABC):
     equal_costs: bool = True  # every move costs 1
     unsolvable: bool = False  # known without searching
     footprint: int = 0  # roughly the bytes that it holds, for caches
-    extent: int | None = None  # at most how many moves all its states have, if that is known
+    extent: int | None = None  # an upper bound on the number of moves from all states, if known
 
     @property
     def slow(self) -> bool:
@@ -60,37 +64,37 @@ class Problem(ABC):
 
     @property
     def h_is_given(self) -> bool:
-        """Whether a student looks h up, and so is not asked to work it out."""
+        """Whether h is given to the student, so that exercises do not ask for it."""
         return self.heuristic == "zero"
 
-    def slips(self, state: State) -> dict[str, int]:
-        """The h that each usual slip would give, by its name in `exercises.marking.Mistake`."""
+    def mistaken_h_values(self, state: State) -> dict[str, int]:
+        """The h that each common mistake would give, by its name in `exercises.marking.Mistake`."""
         return {}
 
     @property
     def identity(self) -> Pairs:
-        """The options that make it this problem, whatever the heuristic and the order of moves."""
+        """The options that identify the problem: all but the heuristic and the order of moves."""
         return tuple(pair for pair in self.options if pair[0] not in METHOD)
 
     @property
     def regardless_of_start(self) -> Pairs:
-        """Options that give the same states, moves, goals and h. Audits of them are shared."""
+        """Options that give the same states, moves, goals and h. Problems that agree here share an audit."""
         return self.options
 
     @classmethod
     def any_start(cls, given: Given) -> Pairs:
-        """What to add to options that lack a start, for work that needs none."""
+        """The options to add when no start is given, for work that does not depend on the start."""
         return ()
 
     def prepare(self, reporter: ProgressReporter) -> None:  # noqa: B027
-        """Build whatever h would otherwise build, without a word, on first use."""
+        """Build the tables that h needs, and report progress. Otherwise h builds them on first use."""
 
     def all_states(self) -> Iterable[State]:
-        """The states to audit, beside those that the start reaches or that reach a goal."""
+        """The states to audit, in addition to those that the start reaches or that reach a goal."""
         return ()
 
     def reverse_moves(self, state: State) -> Sequence[Move]:
-        """The moves that lead into a state, turned round. Override it unless every move has an equal undo."""
+        """The moves that lead into a state, reversed. Override it unless each can be undone at equal cost."""
         return self.moves(state)
 
     def successors(self, state: State) -> list[tuple[State, int]]:
@@ -111,11 +115,11 @@ class Problem(ABC):
         """The state that a person typed; raises BadInput."""
 
     def verdict(self) -> Verdict | None:
-        """What a theorem says of `estimate` here. Where there is none, an audit decides."""
+        """What a theorem proves about `estimate` on this problem, or None if an audit must decide."""
         return SOUND if self.heuristic == "zero" else None
 
     def _use_formula(self, formula: Formula[State]) -> None:
         self.formula = self.estimate = formula
         if not self.slow:
             for state in (self.start, *self.goals):
-                formula(state)  # where most mistakes show, so they are refused at once
+                formula(state)  # most errors appear on these states, so they are reported at once

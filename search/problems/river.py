@@ -43,9 +43,9 @@ class River(Problem):
         if tree:
             self.unit = UNIT
             self._use_formula(Formula(tree, self._term, UNIT))
-        elsewhere = (("start", self.text(self.start)),) * (self.start != everyone)
+        start_option = (("start", self.text(self.start)),) * (self.start != everyone)
         self.options = (
-            *elsewhere,
+            *start_option,
             ("pairs", str(pairs)),
             ("boat", str(seats)),
             ("heuristic", self.heuristic),
@@ -72,7 +72,7 @@ class River(Problem):
 
     @property
     def crossable(self) -> bool:
-        """The classical result. Searches do not use it: running out of states is worth watching."""
+        """Whether a solution exists, by the classical result. Searches ignore it, so they can be watched."""
         return self.seats >= 4 or self.pairs <= {1: 0, 2: 3, 3: 5}[self.seats]
 
     def text(self, state: State) -> str:
@@ -91,7 +91,7 @@ class River(Problem):
 
     def verdict(self) -> Verdict | None:
         # A crossing lowers h by its load less 2, and a return by at most 1: only a load of four breaks
-        # consistency. Where one fits, so does a last crossing of four, from h = 2 at a cost of 1.
+        # consistency. If four fit in the boat, so does a last crossing of four, from h = 2 at a cost of 1.
         if self.heuristic == HEURISTICS[0]:
             return SOUND if min(self.seats, 2 * self.pairs) < 4 else UNSOUND
         return super().verdict()

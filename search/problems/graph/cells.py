@@ -1,4 +1,4 @@
-"""The cells of an edge list or CSV file, whatever parts them and however its numbers are spelled."""
+"""The cells of an edge list or CSV file, with any separator and any number format."""
 
 import csv
 import re
@@ -12,7 +12,7 @@ from search.problems.graph.statements import Line
 
 SPACE = " "
 _SEPARATORS = "\t;|,；，"
-_SAMPLE = 200  # lines enough to tell the separator
+_SAMPLE = 200  # the number of lines used to detect the separator
 _QUOTED = re.compile(r'"[^"]*"')
 _SPACED_WITH_DECIMAL_COMMA = re.compile(r"[^\s,]+(\s+[^\s,]+)+\s+[0-9]+,[0-9]+")
 _NETWORKX_DATA = re.compile(r"\{(?:'weight': ([^,{}]+))?\}\s*$")
@@ -76,7 +76,7 @@ def _cells(line: str, separator: str) -> list[str]:
 
 
 class Numbers:
-    """Spells a column's numbers plainly. Whether 1,234 or 1.234 is whole depends on the others."""
+    """Normalises a column's numbers. Whether 1,234 or 1.234 is an integer depends on the others."""
 
     def __init__(self, cells: Iterable[str], separator: str) -> None:
         telling = [

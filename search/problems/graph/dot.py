@@ -22,8 +22,8 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _H_IN_LABEL = re.compile(r"(?:\b|\\[nlr])h(?:\([^()]*\))?\s*[=:]\s*(-?[0-9.]+)")
-_DEEPEST = 20
-_MOST_TOKENS = 400_000
+_MAX_DEPTH = 20
+_MAX_TOKENS = 400_000
 
 
 class _Token(NamedTuple):
@@ -43,7 +43,7 @@ def _tokens(text: str) -> Iterator[_Token]:
     line = 1
     for count, found in enumerate(_TOKEN.finditer(text)):
         kind = str(found.lastgroup)
-        if count > _MOST_TOKENS:
+        if count > _MAX_TOKENS:
             raise TooLarge("This file is too long to be read as a graph.")
         if kind in ("string", "curly"):
             yield _Token("string", found[kind].replace("\\\n", "").replace('\\"', '"'), line)
@@ -79,7 +79,7 @@ class _Parser:
         """Read an optional name and `{ … }`, and return the nodes in it."""
         if self._next.kind != "{":
             self._name()
-        if depth > _DEEPEST:
+        if depth > _MAX_DEPTH:
             raise self._unexpected()
         self._expect("{")
         node_defaults, edge_defaults = dict(node_defaults), dict(edge_defaults)

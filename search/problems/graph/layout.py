@@ -1,4 +1,4 @@
-"""Where a graph's nodes go when its text does not say. Graphviz holds the GIL while it works."""
+"""Positions for a graph's nodes when its text gives none. Graphviz holds the GIL while it works."""
 
 from itertools import combinations
 from math import cos, dist, sin, sqrt
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from search.problems.graph.model import Graph, Point
 
 _QUICK = 24, 48  # nodes and edges that take a few milliseconds
-_CAREFUL = 60, 150  # beyond this, only the fastest method is tried
+_MEDIUM = 60, 150  # beyond this, only the fastest method is tried
 _GOLDEN_ANGLE = 2.39996
 
 
@@ -33,16 +33,16 @@ def outline_of(graph: Graph) -> tuple[list[str], Outline]:
 
 
 def lay_out(outline: Outline) -> list[Point]:
-    """In layers or by springs, whichever tangles less."""
-    if outline.nodes > _CAREFUL[0] or len(outline.links) > _CAREFUL[1]:
-        return _lying_down(_by_graphviz(outline, "neato", mode="sgd", maxiter="20"))
-    layers, springs = _by_graphviz(outline, "dot"), _lying_down(_by_graphviz(outline, "neato"))
+    """A layered layout or a spring layout, whichever has fewer crossings."""
+    if outline.nodes > _MEDIUM[0] or len(outline.links) > _MEDIUM[1]:
+        return _rotated_to_horizontal(_by_graphviz(outline, "neato", mode="sgd", maxiter="20"))
+    layers, springs = _by_graphviz(outline, "dot"), _rotated_to_horizontal(_by_graphviz(outline, "neato"))
     rows, columns = (len({round(point[axis]) for point in layers}) for axis in (1, 0))
     is_tree = len(outline.links) == len({head for _, head in outline.links}) == outline.nodes - 1
     if not is_tree or rows > columns:
         layers = [(y, x) for x, y in layers]  # from left to right
     choices = [layers, springs] if outline.directed or is_tree else [springs, layers]
-    return min(choices, key=lambda points: _tangles(outline, points))
+    return min(choices, key=lambda points: _crossings(outline, points))
 
 
 def in_a_spiral(count: int) -> list[Point]:
@@ -59,12 +59,12 @@ def completed(graph: Graph) -> dict[str, Point]:
     lengths = [
         dist(placed[tail], placed[head]) for tail, head, *_ in graph.edges if placed.keys() >= {tail, head}
     ]
-    room = 0.8 * median([length for length in lengths if length] or [100])
+    spacing = 0.8 * median([length for length in lengths if length] or [100])
     for name, others in neighbours.items():
         near = [placed[other] for other in others if other in placed] or list(placed.values())
         x, y = fmean(x for x, _ in near), fmean(y for _, y in near)
-        spots = [(x + room * across / 2, y + room * down / 2) for across, down in in_a_spiral(60)]
-        placed[name] = max(spots, key=lambda spot: min(room, *(dist(spot, at) for at in placed.values())))
+        spots = [(x + spacing * across / 2, y + spacing * down / 2) for across, down in in_a_spiral(60)]
+        placed[name] = max(spots, key=lambda spot: min(spacing, *(dist(spot, at) for at in placed.values())))
     return placed
 
 
@@ -82,8 +82,8 @@ def _by_graphviz(outline: Outline, program: str, **settings: str) -> list[Point]
     return [(float(x), -float(y)) for x, y in pairs]
 
 
-def _lying_down(points: list[Point]) -> list[Point]:
-    """Turned so that the long side is level and the first node is on the left."""
+def _rotated_to_horizontal(points: list[Point]) -> list[Point]:
+    """The points rotated so that the long side is horizontal and the first node is on the left."""
     spots = [complex(*point) for point in points]
     middle = sum(spots) / len(spots)
     axis = sum((spot - middle) ** 2 for spot in spots) ** 0.5 or 1
@@ -91,15 +91,17 @@ def _lying_down(points: list[Point]) -> list[Point]:
     return [((turned := (spot - middle) * turn).real, turned.imag) for spot in spots]
 
 
-def _tangles(outline: Outline, points: list[Point]) -> int:
+def _crossings(outline: Outline, points: list[Point]) -> int:
     """How many edges cross, or run over a node."""
     spots = [complex(*point) for point in points]
     lines = [(spots[one], spots[other]) for one, other in {tuple(sorted(link)) for link in outline.links}]
 
-    def parts(a: complex, b: complex, c: complex, d: complex) -> bool:
+    def separates(a: complex, b: complex, c: complex, d: complex) -> bool:
         along = (b - a).conjugate()
         return ((c - a) * along).imag * ((d - a) * along).imag < -1e-3
 
-    crossings = sum(parts(*one, *other) and parts(*other, *one) for one, other in combinations(lines, 2))
+    crossings = sum(
+        separates(*one, *other) and separates(*other, *one) for one, other in combinations(lines, 2)
+    )
     offsets = ((spot - a) / (b - a) for a, b in lines if a != b for spot in spots)
     return crossings + sum(0.05 < at.real < 0.95 and abs(at.imag) < 0.07 for at in offsets)

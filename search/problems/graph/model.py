@@ -19,7 +19,7 @@ PLACES = 9  # further decimal places are rounded away, so a program's 0.30000000
 NUMBER = re.compile(r"[-+]?([0-9]{1,30}\.?[0-9]{0,60}|\.[0-9]{1,60})([eE][-+]?[0-9]{1,3})?")
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}((,[0-9]{3}){2,}(\.[0-9]*)?|,[0-9]{3}\.[0-9]*)")
 _DECIMAL_COMMA = re.compile(r"-?[0-9]+,[0-9]+([eE][-+]?[0-9]+)?")
-_COMMA_EITHER_WAY = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
+_AMBIGUOUS_COMMA = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 _QUANTUM = Decimal(10) ** -PLACES
 
@@ -66,18 +66,18 @@ class Graph:
             self.start = None
 
     def find(self, typed: str) -> str:
-        """The node that a person means, forgiving case and quotes where only one fits; raises BadInput."""
-        if (name := _tidy(typed)) in self.names:
+        """The node with this name, ignoring case and quotes if only one node matches; raises BadInput."""
+        if (name := _normalise(typed)) in self.names:
             return name
         wanted = plain(name).strip('"“”').casefold()
-        alike = [name for name in self.names if plain(name).casefold() == wanted]
-        if len(alike) != 1:
+        matches = [name for name in self.names if plain(name).casefold() == wanted]
+        if len(matches) != 1:
             raise BadInput("The graph has no node “%(name)s”.", name=excerpt(typed))
-        return alike[0]
+        return matches[0]
 
 
 class Notes:
-    """What a file says about its nodes, held back until all its edges have named them."""
+    """What a file says about its nodes, stored until all its edges have been read."""
 
     def __init__(self) -> None:
         self._notes: list[tuple[int, str, str, Decimal | Point | None]] = []
@@ -111,12 +111,12 @@ def visible(text: str) -> str:
     return _INVISIBLE.sub("", text)
 
 
-def _tidy(text: str) -> str:
+def _normalise(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(visible(text).split()))
 
 
 def read_name(text: str) -> str:
-    name = text if text.isascii() and text.isalnum() else _tidy(text)
+    name = text if text.isascii() and text.isalnum() else _normalise(text)
     if not name:
         raise BadInput("A node's name is missing.")
     if len(name) > MAX_NAME_LENGTH:
@@ -136,7 +136,7 @@ def is_number(text: str) -> bool:
 def read_number(text: str) -> Decimal:
     digits = plain(text).replace("−", "-")
     if not NUMBER.fullmatch(digits):
-        if _COMMA_EITHER_WAY.fullmatch(digits):
+        if _AMBIGUOUS_COMMA.fullmatch(digits):
             raise ambiguous_number(digits)
         if _GROUPED.fullmatch(digits):
             digits = digits.replace(",", "")

@@ -1,4 +1,4 @@
-"""A weighted graph as a search problem. A state is a node's place among the sorted names."""
+"""A weighted graph as a search problem. A state is a node's index among the sorted names."""
 
 import ast
 from decimal import Decimal
@@ -16,7 +16,7 @@ from search.problems.graph.reading import read_given
 from search.problems.graph.statements import write
 
 HEURISTICS = ("h", "zero")
-_OF_THE_GRAPH = ("source", "directed", "start", "goal")
+_GRAPH_OPTIONS = ("source", "directed", "start", "goal")
 
 
 class GraphProblem(Problem):
@@ -36,7 +36,7 @@ class GraphProblem(Problem):
         self.goals = frozenset(self.states[name] for name in graph.goals)
 
         costs = {edge.cost for edge in graph.edges}
-        self.unit = 10 ** max(map(_places, costs.union(graph.h.values())), default=0)
+        self.unit = 10 ** max(map(_decimal_places, costs.union(graph.h.values())), default=0)
         self.unit = max(self.unit, UNIT) if tree else self.unit
         self.equal_costs, self.extent = costs <= {1}, 2 * len(graph.edges) + len(self.names)
         self.own_h = [int(graph.h.get(name, 0) * self.unit) for name in self.names]
@@ -45,7 +45,7 @@ class GraphProblem(Problem):
             self._use_formula(
                 Formula(tree, lambda node: Term(named[ast.unparse(node)], self.unit), self.unit)
             )
-            # Every node at once, so that a mistake is refused before the search.
+            # Evaluate every node now, so that an error is reported before the search.
             self.estimate = list(map(self.estimate, range(len(self.names)))).__getitem__
         else:
             self.estimate = named[self.heuristic]
@@ -98,8 +98,8 @@ class GraphProblem(Problem):
 
 
 def _graph_in(given: Given) -> Graph:
-    """Shared, and never changed: an audit, a comparison or a race reads one text several times."""
-    return _parsed(tuple((name, value) for name in _OF_THE_GRAPH for value in given.all(name)))
+    """The parsed graph, cached; do not change it. An audit or a race reads one text several times."""
+    return _parsed(tuple((name, value) for name in _GRAPH_OPTIONS for value in given.all(name)))
 
 
 @lru_cache(maxsize=4)
@@ -107,5 +107,5 @@ def _parsed(pairs: Pairs) -> Graph:
     return read_given(Given(pairs))
 
 
-def _places(number: Decimal) -> int:
+def _decimal_places(number: Decimal) -> int:
     return max(0, -int(Decimal(number).normalize().as_tuple().exponent))

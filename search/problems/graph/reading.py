@@ -1,4 +1,4 @@
-"""Tells which form a graph's text is in, and hands it to that form's reader."""
+"""Detects the format of a graph's text, and calls the reader for that format."""
 
 import re
 from itertools import islice
@@ -38,7 +38,7 @@ def form_of(text: str) -> str:
 
 
 def lines_of(text: str) -> list[str]:
-    lines = _even(text).split("\n")
+    lines = _normalise(text).split("\n")
     if len(lines) > MAX_LINES:
         raise TooLarge("This file is too long to be read as a graph.")
     for number, line in enumerate(lines, 1):
@@ -52,7 +52,7 @@ def read_graph(text: str, directed: bool = False) -> Graph:
     """The graph in any form that we read. It may lack a start or goals. `directed` is for edge lists."""
     if len(text) > MAX_FILE_BYTES:
         raise TooLarge("This file is too long to be read as a graph.")
-    text = _even(text)
+    text = _normalise(text)
     match form_of(text):
         case "xml":
             from search.problems.graph.aispace import read_aispace  # its parser is slow to import
@@ -72,7 +72,7 @@ def read_graph(text: str, directed: bool = False) -> Graph:
 
 def add_h_table(graph: Graph, text: str) -> bool:
     """If `text` is only a table of h, give the graph its values."""
-    lines = lines_of(text) if form_of(_even(text)) == "table" else []
+    lines = lines_of(text) if form_of(_normalise(text)) == "table" else []
     return bool(lines) and read_h_table(lines, separator_of(lines), graph)
 
 
@@ -89,5 +89,5 @@ def read_given(given: Given) -> Graph:
     return graph
 
 
-def _even(text: str) -> str:
+def _normalise(text: str) -> str:
     return visible(unpasted(text)).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")

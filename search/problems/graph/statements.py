@@ -1,4 +1,4 @@
-"""Our own text form: a statement a line."""
+"""Our own text form: one statement on each line."""
 
 import re
 from collections import Counter
@@ -16,13 +16,13 @@ KEYWORDS = {"start": "start", "goal": "goal", "goals": "goal", "h": "h", "at": "
 # Word processors turn -- into a dash, and Chinese keyboards type everything at full width.
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _ARROW = r"[<＜][-－–—]{1,3}[>＞]?|[-－–—]{1,3}[>＞]|[-－–—]{2,3}|[→←↔]"
-_PAUSE = r"[,:;=](?!\S)|[，：；、]"
+_PUNCTUATION = r"[,:;=](?!\S)|[，：；、]"
 _TOKEN = re.compile(
     rf"""(?P<comment>[#＃].*)
     |"(?P<quoted>(?:[^"\\]|\\.)*)"|[“”„](?P<curly>[^“”]*)[“”]
     |(?P<arrow>{_ARROW}|[-－–—](?!\S))
-    |{_PAUSE}
-    |(?P<bare>\w+(?!\S)|(?:(?!{_ARROW}|{_PAUSE})\S)+)""",
+    |{_PUNCTUATION}
+    |(?P<bare>\w+(?!\S)|(?:(?!{_ARROW}|{_PUNCTUATION})\S)+)""",
     re.VERBOSE,
 )
 _H_OF = re.compile(r"^\s*h[(（]([^()（）]{1,80})[)）]\s*[=＝]?")
@@ -110,12 +110,12 @@ def read_statement(words: list[str], number: int, graph: Graph, notes: Notes) ->
 
 
 def write(graph: Graph) -> str:
-    """The one spelling of a graph, which reads back to an equal one."""
+    """The canonical text of a graph. Reading it gives an equal graph."""
     return "\n".join(text for _, text in _statements(graph))
 
 
 def rewrite(lines: list[str], graph: Graph) -> str:
-    """`graph` in the shape of an earlier text of it: comments and the order of lines are kept."""
+    """The text of `graph`, keeping the comments and the order of lines of an earlier text."""
     wanted = dict(_statements(graph))
     kept: list[tuple[object, str]] = []
     seen: Counter[Subject] = Counter()

@@ -33,13 +33,13 @@ _HEADINGS = {
 }
 _ROLES = {word: role for role, words in _HEADINGS.items() for word in words.split()}
 _DIRECTED = {"directed": True, "yes": True, "true": True, "undirected": False, "no": False, "false": False}
-_MOST_ROWS = MAX_EDGES + 4 * MAX_NODES
+_MAX_ROWS = MAX_EDGES + 4 * MAX_NODES
 
 
 def read_tables(lines: list[str], separator: str, directed: bool) -> Graph:
     graph, notes = Graph(), Notes()
     rows = _take_statements(_rows(lines, separator), graph, notes)
-    edge_rows, node_rows = _part(rows)
+    edge_rows, node_rows = _split_tables(rows)
     edge_rows = _take_counts(edge_rows, graph)
     if edge_rows:
         _read_edges(edge_rows, separator, directed, graph)
@@ -51,7 +51,7 @@ def read_tables(lines: list[str], separator: str, directed: bool) -> Graph:
 def read_h_table(lines: list[str], separator: str, graph: Graph) -> bool:
     """If the lines are only a table of h, give `graph` those values in place of its own."""
     rows = _rows(lines, separator)
-    edge_rows, node_rows = _part(rows)
+    edge_rows, node_rows = _split_tables(rows)
     if edge_rows:
         pairs = all(len(cells) == 2 and is_number(cells[1]) and not is_number(cells[0]) for _, cells in rows)
         node_rows = rows if pairs else []
@@ -67,7 +67,7 @@ def _rows(lines: list[str], separator: str) -> list[Row]:
     rows: list[Row] = []
     for row in rows_of(lines, separator):
         rows.append(row)
-        if len(rows) > _MOST_ROWS:
+        if len(rows) > _MAX_ROWS:
             raise TooLarge("A graph can have at most %(limit)s edges.", limit=f"{MAX_EDGES:,}")
     used = {column for _, cells in rows for column, cell in enumerate(cells) if cell}
     return [Row(line, [cell for at, cell in enumerate(cells) if at in used]) for line, cells in rows]
@@ -99,8 +99,8 @@ def _take_statements(rows: list[Row], graph: Graph, notes: Notes) -> list[Row]:
     return others
 
 
-def _part(rows: list[Row]) -> tuple[list[Row], list[Row]]:
-    """The table of edges, and that of h: it has a header, or is the names with one number at the end."""
+def _split_tables(rows: list[Row]) -> tuple[list[Row], list[Row]]:
+    """Split into the edge table and the h table, which has a header or is the final name-number rows."""
     edges_at = next((at for at, row in enumerate(rows) if _edge_columns(row)), None)
     nodes_at = next((at for at, row in enumerate(rows) if _node_columns(row)), None)
     if edges_at is not None and nodes_at is not None and nodes_at < edges_at:
@@ -121,7 +121,7 @@ def _part(rows: list[Row]) -> tuple[list[Row], list[Row]]:
 
 
 def _take_counts(rows: list[Row], graph: Graph) -> list[Row]:
-    """Check and remove the numbers of nodes and edges that head textbook files."""
+    """Check and remove the numbers of nodes and edges at the top of textbook files."""
     counts: list[int] = []
     taken = 0
     for _, cells in rows[:2]:
@@ -180,7 +180,10 @@ def _read_edges(rows: list[Row], separator: str, directed: bool, graph: Graph) -
                 and not is_number(cost)
             ):
                 raise BadInput("The cost comes last, unless a header such as “cost,from,to” says otherwise.")
-            tail, head = _one_spelling(read_name(tail), spellings), _one_spelling(read_name(head), spellings)
+            tail, head = (
+                _check_spellings(read_name(tail), spellings),
+                _check_spellings(read_name(head), spellings),
+            )
             amount = read_amount(number(cost)) if cost else Decimal(1)
             graph.add_edge(Edge(tail, head, amount, _DIRECTED.get(kind.lower(), directed)))
 
@@ -239,7 +242,7 @@ def _find_cost(header: Row, columns: Columns) -> None:
 
 
 def _below_headings(rows: list[Row]) -> list[Row]:
-    """The rows without a title, or headings in words that we do not know. A mistyped edge is neither."""
+    """The rows without a title, or headings in unknown words. A mistyped edge is not removed."""
     first = next((at for at, (_, cells) in enumerate(rows) if len(cells) > 1), 0)
     names = {cell for row in rows[first + 1 :] for cell in row.cells[:2]}
     if all(names.isdisjoint(cells[0].split()) for _, cells in rows[:first]):
@@ -260,8 +263,8 @@ def _below_headings(rows: list[Row]) -> list[Row]:
     return rows
 
 
-def _one_spelling(name: str, spellings: dict[str, str]) -> str:
-    """Refuse what is surely one node typed in two ways; single letters may differ in case."""
+def _check_spellings(name: str, spellings: dict[str, str]) -> str:
+    """Raise BadInput if one node is clearly spelled in two ways; single letters may differ in case."""
     key = plain(name).rstrip(".")
     if (other := spellings.setdefault(key.casefold() if len(key) > 2 else key, name)) != name:
         raise BadInput(

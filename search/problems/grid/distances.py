@@ -5,7 +5,7 @@ from math import isqrt
 from typing import NamedTuple
 
 # ROOT_TWO / UNIT is a convergent of √2 (ROOT_TWO² = 2·UNIT² + 1), so two sums a + b·√2 compare exactly
-# as the real numbers do while their b differ by less than UNIT. The dearest path still fits 64 bits.
+# as the real numbers do while their b differ by less than UNIT. The costliest path still fits 64 bits.
 UNIT, ROOT_TWO = 543_339_720, 768_398_401
 
 
@@ -45,5 +45,5 @@ HEURISTICS = {
 
 
 def default_heuristic(diagonal: str) -> str:
-    """The one that is exact on an empty map."""
+    """The heuristic that is exact on an empty map."""
     return "manhattan" if diagonal == "none" else "octile"

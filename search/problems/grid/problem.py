@@ -1,4 +1,4 @@
-"""The cheapest way across a map as a search problem. A state is a cell's number."""
+"""The cheapest path across a map as a search problem. A state is a cell's number."""
 
 import ast
 from collections.abc import Callable, Iterable, Sequence
@@ -12,7 +12,7 @@ from search.given import Given
 from search.options import read_option
 from search.problems.base import SOUND, Move, Problem, State, Verdict
 from search.problems.grid.distances import HEURISTICS, UNIT, default_heuristic
-from search.problems.grid.moves import Exits
+from search.problems.grid.moves import AllowedMoves
 from search.problems.grid.reading import free_cell, read_map, read_place
 from search.problems.grid.terrain import FREE, Terrain
 
@@ -30,7 +30,7 @@ class GridProblem(Problem):
         with blaming("heuristic"):
             self.heuristic, tree = read_heuristic(heuristic, self.vocabulary)
         self.start, self.goal, self.goals = start, goal, frozenset([goal])
-        exits = Exits(terrain, diagonal)
+        exits = AllowedMoves(terrain, diagonal)
         self._any_diagonal = exits.any_diagonal
         self.unit = 1 if not tree and HEURISTICS[self.heuristic].whole and not exits.any_diagonal else UNIT
         self.equal_costs = terrain.is_flat and not exits.any_diagonal
@@ -54,13 +54,13 @@ class GridProblem(Problem):
         diagonal = read_option(given, "diagonal")
         heuristic = given.one("heuristic") or default_heuristic(diagonal)
         with blaming("source"):
-            sketch = read_map(given.one("source") or "")
-        ends = {"start": sketch.start, "goal": sketch.goal}
+            parsed = read_map(given.one("source") or "")
+        ends = {"start": parsed.start, "goal": parsed.goal}
         for name in ends:
             if text := given.one(name):
                 with blaming(name):
-                    ends[name] = free_cell(sketch.terrain, *read_place(text))
-        return cls(sketch.terrain, ends["start"], ends["goal"], diagonal, heuristic)
+                    ends[name] = free_cell(parsed.terrain, *read_place(text))
+        return cls(parsed.terrain, ends["start"], ends["goal"], diagonal, heuristic)
 
     def estimator(self, distance: Callable[[int, int], int]) -> Callable[[State], int]:
         """h for a cell, from a function of dx and dy that counts in multiples of 1/UNIT."""
@@ -88,7 +88,7 @@ class GridProblem(Problem):
     def read_state(self, text: str) -> State:
         return free_cell(self.terrain, *read_place(text))
 
-    def slips(self, state: State) -> dict[str, int]:
+    def mistaken_h_values(self, state: State) -> dict[str, int]:
         other = HEURISTICS["chebyshev" if self.heuristic == "manhattan" else "manhattan"]
         return {"other-heuristic": self.estimator(other.distance)(state)}
 
@@ -97,8 +97,8 @@ class GridProblem(Problem):
 
     def verdict(self) -> Verdict | None:
         # Only Manhattan can fall by more than a move costs: by 2, on a diagonal move into a cell of cost 1.
-        doubtful = self.heuristic == "manhattan" and self._any_diagonal and FREE in self.terrain.costs
-        return None if doubtful or self.formula else SOUND
+        may_overestimate = self.heuristic == "manhattan" and self._any_diagonal and FREE in self.terrain.costs
+        return None if may_overestimate or self.formula else SOUND
 
     def _term(self, node: ast.expr) -> Term[State]:
         name = ast.unparse(node)

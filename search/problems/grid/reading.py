@@ -1,4 +1,4 @@
-"""Maps as people type them and as Moving AI publishes them, and a cell's x,y."""
+"""Parses typed maps, Moving AI map files, and a cell's x,y."""
 
 import re
 from collections import Counter
@@ -16,22 +16,22 @@ class Alphabet:
 
     def __init__(self, free: str, walls: str, marks: str = "") -> None:
         self.table = str.maketrans(free + walls + marks, "." * len(free) + "#" * len(walls) + marks.upper())
-        self.stranger = re.compile(f"[^.#2-9{free}{walls}{marks}]")
+        self.invalid = re.compile(f"[^.#2-9{free}{walls}{marks}]")
 
 
 _TYPED = Alphabet(free="1_。·□", walls="@TXx█■", marks="SGsg")
-# There G is ground and S a swamp; O is out of bounds, T a tree and W water.
+# In Moving AI maps G is ground and S a swamp; O is out of bounds, T a tree and W water.
 _MOVING_AI = Alphabet(free="1GS", walls="@OTW")
 
 _HEADER = re.compile(r"(type|height|width|map)\b[\s:=,;]*(.*?)[\s,;]*", re.IGNORECASE)
-_WRAPPING = "\"'“”‘’[]{}|\u200b\ufeff"
+_QUOTES_AND_BRACKETS = "\"'“”‘’[]{}|\u200b\ufeff"
 _DELIMITER = re.compile(r"[,;\t、]")
-_GAPS = ",;\t、 "
+_SEPARATORS = ",;\t、 "
 _NOT_CONTENT = ("```", "sep=")  # a chat's code fence, a spreadsheet's first line
 _FLOAT_ENDING = re.compile(r"(?<=[0-9])(\.0*([eE]\+0+)?|[eE]\+0+)(?![^,;\t ])")  # 5.0 or 5e+00 for 5
 
 
-class Sketch(NamedTuple):
+class ParsedMap(NamedTuple):
     """A map, with the start and the goal that it has unless others are given."""
 
     terrain: Terrain
@@ -40,7 +40,7 @@ class Sketch(NamedTuple):
     marked: frozenset[str]  # which of "start" and "goal" the text itself gave
 
 
-def read_map(text: str) -> Sketch:
+def read_map(text: str) -> ParsedMap:
     lines = numbered_lines(text)
     if is_scenario_file(text):
         raise BadInput(
@@ -50,9 +50,9 @@ def read_map(text: str) -> Sketch:
     rows = _rows(lines)
     alphabet = _MOVING_AI if header else _TYPED
     for number, row in rows.items():
-        if stranger := alphabet.stranger.search(row):
+        if invalid := alphabet.invalid.search(row):
             with blaming(line=number):
-                raise _not_a_cell(stranger[0], stranger.start())
+                raise _not_a_cell(invalid[0], invalid.start())
         rows[number] = row.translate(alphabet.table)
     _check_shape(rows, header)
     start, goal = _take_mark(rows, "S"), _take_mark(rows, "G")
@@ -61,7 +61,7 @@ def read_map(text: str) -> Sketch:
     if last < 0:
         raise BadInput("Every cell is a wall. Write . for a free cell.")
     marked = frozenset(name for name, cell in (("start", start), ("goal", goal)) if cell is not None)
-    return Sketch(terrain, first if start is None else start, last if goal is None else goal, marked)
+    return ParsedMap(terrain, first if start is None else start, last if goal is None else goal, marked)
 
 
 def read_place(text: str) -> tuple[int, int]:
@@ -85,7 +85,7 @@ def free_cell(terrain: Terrain, x: int, y: int) -> int:
 
 
 def is_scenario_file(text: str) -> bool:
-    return plain(text[:100]).lstrip(_WRAPPING).lower().startswith("version")
+    return plain(text[:100]).lstrip(_QUOTES_AND_BRACKETS).lower().startswith("version")
 
 
 def numbered_lines(text: str) -> Lines:
@@ -101,7 +101,7 @@ def _take_header(lines: Lines) -> dict[str, int]:
     header: dict[str, int] = {}
     first = None
     for number in list(lines)[:4]:
-        if not (match := _HEADER.fullmatch(_unwrapped(lines[number][:100]).strip(_GAPS))):
+        if not (match := _HEADER.fullmatch(_unwrapped(lines[number][:100]).strip(_SEPARATORS))):
             break
         first, word = first or number, match[1].lower()
         del lines[number]
@@ -116,28 +116,28 @@ def _take_header(lines: Lines) -> dict[str, int]:
 
 
 def _unwrapped(line: str) -> str:
-    """Without the quotes and brackets of a program or a spreadsheet. Tabs at the ends are empty cells."""
+    """The line without quotes and brackets. Tabs at its ends are kept, because they mark empty cells."""
     line = plain(f"|{line}|")
-    for wrapping in _WRAPPING:
+    for wrapping in _QUOTES_AND_BRACKETS:
         line = line.replace(wrapping, "")
     return line.strip(" ")
 
 
 def _rows(lines: Lines) -> Lines:
-    """Each row with one character to a cell, whatever stood between the cells."""
+    """Each row with one character for each cell, and without separators."""
     if len(lines) == 1:  # on one line, as for a command
         line = re.sub(r"\]\s*,\s*\[", "/", next(iter(lines.values())))
         if "/" in line:
             lines = dict(enumerate(line.split("/", 2 * LONGEST_SIDE), 1))
     _check_side(len(lines) // 2)  # before any work on each line
-    lines = {number: row for number, line in lines.items() if (row := _unwrapped(line)).strip(_GAPS)}
+    lines = {number: row for number, line in lines.items() if (row := _unwrapped(line)).strip(_SEPARATORS)}
     if not lines:
         raise BadInput("There is no map here. Type its rows, with . for a free cell and # for a wall.")
     _check_side(len(lines))
-    rows = {number: line.strip(_GAPS) for number, line in lines.items()}
-    gapless = [row for row in rows.values() if not any(gap in row for gap in _GAPS)]
-    if len(gapless) == len(rows) or any(len(row) > 1 for row in gapless):
-        return rows  # where cells stand side by side, a gap is a mistake
+    rows = {number: line.strip(_SEPARATORS) for number, line in lines.items()}
+    unseparated = [row for row in rows.values() if not any(separator in row for separator in _SEPARATORS)]
+    if len(unseparated) == len(rows) or any(len(row) > 1 for row in unseparated):
+        return rows  # the cells have no separators, so any separator is reported as an error
     table = {number: _fields(line) for number, line in lines.items()}
     margin = min(next(x for x, field in enumerate(fields) if field) for fields in table.values())
     for number, fields in table.items():
@@ -149,7 +149,7 @@ def _rows(lines: Lines) -> Lines:
 
 
 def _fields(line: str) -> list[str]:
-    line = _FLOAT_ENDING.sub("", line.rstrip(_GAPS))
+    line = _FLOAT_ENDING.sub("", line.rstrip(_SEPARATORS))
     if _DELIMITER.search(line):
         return [field.strip(" ") for field in _DELIMITER.split(line)]
     return [field for field in line.split(" ") if field]
@@ -196,7 +196,7 @@ def _check_shape(rows: Lines, header: dict[str, int]) -> None:
 
 
 def _take_mark(rows: Lines, letter: str) -> int | None:
-    """The cell that holds this letter, which becomes a free cell."""
+    """Return the cell that holds this letter, if any, and make it a free cell."""
     cell = None
     for y, (number, row) in enumerate(rows.items()):
         if letter in row:

@@ -1,4 +1,4 @@
-"""True costs of sliding puzzles: tabled for small boards, solved or sampled for larger ones."""
+"""True costs of sliding puzzles: from a table for small boards, solved or sampled for larger ones."""
 
 import random
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ import numpy as np
 
 from search.analysis.analyst import Analyst, Costs, Shortest, Truth
 from search.analysis.cheapest import to_goals
-from search.analysis.space import Edges, Space, roomy
+from search.analysis.space import Edges, Space, wide_array
 from search.errors import TooLarge, blaming
 from search.history.counting import Column
 from search.problems.base import Problem, State
@@ -25,7 +25,7 @@ from search.setup import Setup
 from search.trace import Status
 
 _SAMPLED_TILES = 160_000  # in each half of a sample
-_WALK = 100
+_WALK_LENGTH = 100
 
 
 class TileAnalyst(Analyst[Puzzle]):
@@ -61,7 +61,7 @@ class TileAnalyst(Analyst[Puzzle]):
             Status.SOLVED if boards else Status.LIMIT, list(map(puzzle.pack, boards)), bound * puzzle.unit
         )
 
-    def _sound_heuristic(self) -> str:
+    def _consistent_heuristic(self) -> str:
         return "linear-conflict"
 
     def _costs(self, origin: Board) -> Costs:
@@ -70,7 +70,7 @@ class TileAnalyst(Analyst[Puzzle]):
 
 
 class _AllBoards(Space):
-    """Those that can reach the goal."""
+    """All boards that can reach the goal."""
 
     problem: Puzzle
 
@@ -91,18 +91,18 @@ class _AllBoards(Space):
         if formula is None:
             return terms[0]
         values, rows = _distinct(terms or [self.true_costs * 0])
-        return roomy([formula.combine(each[: len(terms)]) for each in values])[rows]
+        return wide_array([formula.combine(each[: len(terms)]) for each in values])[rows]
 
     def edges(self) -> Iterator[Edges]:
         for tails, heads in self._distances.table.edges():
             yield Edges(tails, heads, np.full(len(tails), self.problem.unit))
 
     def _totals(self, shares: Shares) -> Column:
-        """The search's own tables and functions, applied once to each case that they tell apart."""
+        """h for every board. It uses the search's own tables and functions, once for each distinct input."""
         boards = self._boards
         if isinstance(shares, PerCell):
             return cast(
-                Column, sum(roomy(row)[tiles] for row, tiles in zip(shares.table, boards.T, strict=True))
+                Column, sum(wide_array(row)[tiles] for row, tiles in zip(shares.table, boards.T, strict=True))
             )
         if isinstance(shares, PerGroup):
             totals = self._totals(shares.base)
@@ -118,7 +118,7 @@ class _AllBoards(Space):
 
 
 def _distinct(columns: list[Column]) -> tuple[list[tuple[int, ...]], Column]:
-    """The different rows of some columns, and which of them each row is."""
+    """The distinct rows of some columns, and each row's index among them."""
     rows = np.zeros(len(columns[0]), dtype=np.int64)
     for column in columns:
         is_small = column.min() >= 0 and column.max() < 1000
@@ -137,16 +137,16 @@ class _SampledBoards(Space):
 
     def __init__(self, problem: Puzzle, reporter: ProgressReporter, far: bool) -> None:
         self.problem, self.reporter = problem, reporter
-        size, chance = _SAMPLED_TILES // len(problem.goal_board.cells), random.Random(0)
+        size, rng = _SAMPLED_TILES // len(problem.goal_board.cells), random.Random(0)
         costs = dict(islice(to_goals(problem), size))
-        for _ in range(size // _WALK if far else 0):
+        for _ in range(size // _WALK_LENGTH if far else 0):
             (state,), before = problem.goals, None
-            for _ in range(_WALK):
-                child = chance.choice([each for each, _ in problem.successors(state) if each != before])
+            for _ in range(_WALK_LENGTH):
+                child = rng.choice([each for each, _ in problem.successors(state) if each != before])
                 cost = costs[state] + problem.unit
                 costs[child], state, before = min(cost, costs.get(child, cost)), child, state
         self._states = list(costs)
-        self.true_costs = roomy(list(costs.values()))
+        self.true_costs = wide_array(list(costs.values()))
         self.certain, self.is_goal = np.arange(len(costs)) < size, self.true_costs == 0
 
     def estimates(self, problem: Problem) -> Column:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 BLANK = 0
 SIDES = range(2, 11)
-TABLED_CELLS = 9  # up to here, every state's true cost is known
-SOLVED_CELLS = 16  # and up to here, any one state's can be found
+TABLED_CELLS = 9  # up to this many cells, a table holds every state's true cost
+SOLVED_CELLS = 16  # up to this many cells, the solver can find any one state's true cost
 DIRECTIONS = {"L": (0, -1), "U": (-1, 0), "R": (0, 1), "D": (1, 0)}
 
 
@@ -84,21 +84,21 @@ NAMED_GOALS: dict[str, Callable[[int, int], Board]] = {
 
 
 def cycles(cells: Sequence[int], homes: Sequence[int]) -> Iterator[list[int]]:
-    """The rings of misplaced cells in which each one's tile belongs on the next."""
+    """The permutation's cycles of misplaced cells: each cell's tile belongs on the next cell."""
     visited = [False] * len(cells)
     for first, tile in enumerate(cells):
         if not visited[first] and homes[tile] != first:
-            ring, cell = [], first
+            cycle, cell = [], first
             while not visited[cell]:
                 visited[cell] = True
-                ring.append(cell)
+                cycle.append(cell)
                 cell = homes[cells[cell]]
-            yield ring
+            yield cycle
 
 
 def swaps_between(start: Board, goal: Board) -> int:
     """The fewest exchanges of any two cells that turn one board into the other."""
-    return sum(len(ring) - 1 for ring in cycles(start.cells, goal.homes()))
+    return sum(len(cycle) - 1 for cycle in cycles(start.cells, goal.homes()))
 
 
 def can_reach(start: Board, goal: Board) -> bool:
@@ -107,7 +107,7 @@ def can_reach(start: Board, goal: Board) -> bool:
 
 
 def repairing_swap(start: Board, goal: Board) -> tuple[int, int]:
-    """Two tiles' cells whose exchange flips solvability, bringing a tile home if one can."""
+    """Two tiles' cells whose exchange flips solvability, putting a tile on its goal cell if possible."""
     homes = goal.homes()
     for cell, tile in enumerate(start.cells):
         if tile != BLANK and homes[tile] not in (cell, start.blank):
@@ -116,18 +116,18 @@ def repairing_swap(start: Board, goal: Board) -> tuple[int, int]:
     return tiles[-2], tiles[-1]
 
 
-def scrambled(goal: Board, moves: int, chance: random.Random) -> Board:
+def scrambled(goal: Board, moves: int, rng: random.Random) -> Board:
     """A board at most this many moves from the goal: a random walk that never revisits a board."""
     walk = [goal]
     for _ in range(moves):
         board = walk[-1]
-        walk.append(chance.choice([each for each in board.slid() if each not in walk] or [board]))
+        walk.append(rng.choice([each for each in board.slid() if each not in walk] or [board]))
     return walk[-1]
 
 
-def shuffled(goal: Board, chance: random.Random) -> Board:
+def shuffled(goal: Board, rng: random.Random) -> Board:
     """A uniformly random board, other than the goal, that can reach it."""
     while True:
-        board = Board(goal.rows, goal.columns, tuple(chance.sample(goal.cells, len(goal.cells))))
+        board = Board(goal.rows, goal.columns, tuple(rng.sample(goal.cells, len(goal.cells))))
         if board != goal and can_reach(board, goal):
             return board

@@ -17,7 +17,7 @@ CENTRE = 4
 
 
 class PerCell:
-    """Shares that depend only on which tile is on which cell, so a move's effect can be tabled."""
+    """Shares that depend only on which tile is on which cell, so a move's effect fits in a table."""
 
     def __init__(self, goal: Board, share: Callable[[int, int], int]) -> None:
         indexes = range(len(goal.cells))
@@ -73,7 +73,7 @@ def linear_conflict(goal: Board) -> Shares:
             for cell, tile in zip(lines[number], tiles, strict=True)
             if tile != BLANK and tile in wanted
         ]
-        staying = _longest_rising([place for _, place in at_home])
+        staying = _longest_increasing([place for _, place in at_home])
         return [(cell, 2) for cell, place in at_home if place not in staying]
 
     return PerGroup(
@@ -81,7 +81,7 @@ def linear_conflict(goal: Board) -> Shares:
     )
 
 
-def _longest_rising(values: list[int]) -> list[int]:
+def _longest_increasing(values: list[int]) -> list[int]:
     runs: list[list[int]] = [[]]
     for value in values:
         runs.append([*max((run for run in runs if not run or run[-1] < value), key=len), value])
@@ -89,7 +89,7 @@ def _longest_rising(values: list[int]) -> list[int]:
 
 
 def gaschnig(goal: Board) -> Shares:
-    """The moves needed if any tile could jump into the blank: a ring without the blank costs one extra."""
+    """The moves needed if any tile could jump into the blank: a cycle without the blank costs one extra."""
     homes = goal.homes()
     blank_first = sorted(range(len(homes)), key=lambda cell: cell != goal.blank)
 
@@ -108,16 +108,16 @@ def gaschnig(goal: Board) -> Shares:
 
 
 def nilsson(goal: Board) -> Shares:
-    """Manhattan + 3S: S is 1 for a tile in the centre and 2 for a rim tile with the wrong follower."""
+    """Manhattan + 3S: S is 1 for a tile in the centre and 2 for an outer tile with the wrong next tile."""
     if (goal.rows, goal.columns, goal.blank) != (3, 3, CENTRE):
         raise BadInput("Nilsson's score needs a 3×3 goal with the blank in the centre, such as spiral.")
     distances = manhattan(goal).table
     base = PerCell(goal, lambda tile, cell: distances[cell][tile] + 3 * (cell == CENTRE and tile != BLANK))
     clockwise = list(zip(RIM, RIM[1:] + RIM[:1], strict=True))
-    follower = {goal.cells[cell]: goal.cells[after] for cell, after in clockwise}
+    next_tile = {goal.cells[cell]: goal.cells[after] for cell, after in clockwise}
 
     def out_of_sequence(cell: int, tiles: tuple[int, ...]) -> list[tuple[int, int]]:
-        return [(cell, 6)] if tiles[0] != BLANK and tiles[1] != follower[tiles[0]] else []
+        return [(cell, 6)] if tiles[0] != BLANK and tiles[1] != next_tile[tiles[0]] else []
 
     return PerGroup(base, [(pair, partial(out_of_sequence, pair[0])) for pair in clockwise])
 
@@ -140,7 +140,7 @@ class TileHeuristic:
     verdict: Verdict | None  # proved for every goal, and tested on small boards; with None, an audit decides
     title: str
     note: str
-    tabled: bool = False  # looked up for the whole board, which is then its one share
+    tabled: bool = False  # h is looked up for the whole board, and is not divided among cells
 
 
 HEURISTICS = {

@@ -19,9 +19,9 @@ class PackedMoves:
         bits = (len(goal.cells) - 1).bit_length()
         self._mask = (1 << bits) - 1
         self._shifts = [bits * (cell + 1) for cell in range(len(goal.cells))]
-        # Filled as the blank gets there: all of a 10×10 board would delay the first step.
+        # Filled on first use: building all of it for a 10×10 board would delay the first step.
         self._slides: list[list[Slide]] = [[] for _ in goal.cells]
-        self.moves = self._remembering() if len(goal.cells) <= 9 else self._work_out
+        self.moves = self._cached_moves() if len(goal.cells) <= 9 else self._compute_moves
 
     def pack(self, cells: Sequence[int]) -> State:
         return cells.index(BLANK) + sum(tile << at for tile, at in zip(cells, self._shifts, strict=True))
@@ -37,12 +37,12 @@ class PackedMoves:
         unpack = self.unpack
         return lambda state: sum(shares(unpack(state)))
 
-    def _work_out(self, state: State) -> list[Move]:
+    def _compute_moves(self, state: State) -> list[Move]:
         mask = self._mask
         slides = self._slides[state & mask] or self._tabulate(state & mask)
         return [by_tile[state >> shift & mask] for shift, by_tile in slides]
 
-    def _remembering(self) -> Callable[[State], list[Move]]:
+    def _cached_moves(self) -> Callable[[State], list[Move]]:
         """The moves depend only on the tiles around the blank, and a small board has few such patterns."""
         mask, seen = self._mask, dict[State, list[Move]]()
         around = [
@@ -54,7 +54,7 @@ class PackedMoves:
             try:
                 return seen[state & around[state & mask]]
             except KeyError:
-                return seen.setdefault(state & around[state & mask], self._work_out(state))
+                return seen.setdefault(state & around[state & mask], self._compute_moves(state))
 
         return moves
 
@@ -62,9 +62,10 @@ class PackedMoves:
         tiles, shifts = range(len(self._shifts)), self._shifts
         slides = []
         for _, cell in self._goal.neighbours(blank, self._order):
-            worth = (1 << shifts[blank]) - (1 << shifts[cell])
+            change_per_tile = (1 << shifts[blank]) - (1 << shifts[cell])
             by_tile = [
-                (tile * worth + cell - blank, self._cost, self._h_change(tile, cell, blank)) for tile in tiles
+                (tile * change_per_tile + cell - blank, self._cost, self._h_change(tile, cell, blank))
+                for tile in tiles
             ]
             slides.append((shifts[cell], by_tile))
         self._slides[blank] = slides

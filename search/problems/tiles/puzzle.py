@@ -29,17 +29,17 @@ class Puzzle(Problem):
     def __init__(self, start: Board, goal: Board, heuristic: str = "manhattan", moves: str = "LURD") -> None:
         self.start_board, self.goal_board = start, goal
         self.heuristic, tree = read_heuristic(heuristic, VOCABULARY)
-        self._named = None if tree else shares_of(self.heuristic.replace("-", "_"), goal)[0]
+        self._named_shares = None if tree else shares_of(self.heuristic.replace("-", "_"), goal)[0]
         self.unit = UNIT if tree else 1
-        self._packed = shared_moves(goal, self._named, moves, self.unit)
+        self._packed = shared_moves(goal, self._named_shares, moves, self.unit)
         self.start = self.pack(start)
         self.goals = frozenset([self.pack(goal)])
         self.moves, self.cells = self._packed.moves, self._packed.unpack
         self.unsolvable = not can_reach(start, goal)
-        self._solves = "exact" in self.heuristic and len(goal.cells) > TABLED_CELLS
-        self._needs_patterns = self._solves or "pattern" in self.heuristic
-        if self._named:
-            self.estimate = self._packed.total(self._named)
+        self._needs_solver = "exact" in self.heuristic and len(goal.cells) > TABLED_CELLS
+        self._needs_patterns = self._needs_solver or "pattern" in self.heuristic
+        if self._named_shares:
+            self.estimate = self._packed.total(self._named_shares)
         elif tree:
             self._use_formula(Formula(tree, self._term, UNIT))
         size = (("size", start.size),) if start.rows != start.columns else ()
@@ -79,23 +79,26 @@ class Puzzle(Problem):
 
     @property
     def slow(self) -> bool:
-        return self._solves or (self._needs_patterns and not self._patterns.cached)
+        return self._needs_solver or (self._needs_patterns and not self._patterns.cached)
 
     @property
     def h_is_given(self) -> bool:
         return self.heuristic == "zero" or "exact" in self.heuristic or self._needs_patterns
 
-    def slips(self, state: State) -> dict[str, int]:
+    def mistaken_h_values(self, state: State) -> dict[str, int]:
         board, goal, h = self.board(state), self.goal_board, self.estimate(state)
-        away, counts = goal.distance(board.blank, goal.blank), self.heuristic.startswith("misplaced")
-        other = sum(shares_of("manhattan" if counts else "misplaced", goal)[0](board.cells))
-        blank = (min(away, 1) if counts else away) * self.unit
-        slip = (
+        blank_distance, is_misplaced = (
+            goal.distance(board.blank, goal.blank),
+            self.heuristic.startswith("misplaced"),
+        )
+        other = sum(shares_of("manhattan" if is_misplaced else "misplaced", goal)[0](board.cells))
+        blank = (min(blank_distance, 1) if is_misplaced else blank_distance) * self.unit
+        mistake = (
             {"forgot-blank": h - blank}
             if self.heuristic == "misplaced-blank"
             else {"counted-blank": h + blank}
         )
-        return slip | {"other-heuristic": other * self.unit}
+        return mistake | {"other-heuristic": other * self.unit}
 
     def prepare(self, reporter: ProgressReporter) -> None:
         if self._needs_patterns:
@@ -108,10 +111,10 @@ class Puzzle(Problem):
         return Board(self.goal_board.rows, self.goal_board.columns, self._packed.unpack(state))
 
     def shares(self, board: Board) -> list[int]:
-        """What each cell adds to h; nothing, if h does not divide among the cells."""
-        if self._named is None or HEURISTICS[self.heuristic].tabled:
+        """What each cell adds to h; all zeros if h does not divide among the cells."""
+        if self._named_shares is None or HEURISTICS[self.heuristic].tabled:
             return [0] * len(board.cells)
-        return self._named(board.cells)
+        return self._named_shares(board.cells)
 
     def direction(self, state: State, child: State) -> str:
         """Which way the blank moves: L, U, R or D."""
@@ -127,8 +130,8 @@ class Puzzle(Problem):
     def verdict(self) -> Verdict | None:
         named = HEURISTICS.get(self.heuristic)
         # A pattern database of a very small board can be consistent.
-        is_open = self.heuristic == "pattern-database" and len(self.goal_board.cells) <= TABLED_CELLS
-        return None if named is None or is_open else named.verdict
+        needs_audit = self.heuristic == "pattern-database" and len(self.goal_board.cells) <= TABLED_CELLS
+        return None if named is None or needs_audit else named.verdict
 
     def _term(self, node: ast.expr) -> Term[State]:
         shares, scale = shares_of(ast.unparse(node), self.goal_board)

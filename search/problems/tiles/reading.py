@@ -1,4 +1,4 @@
-"""Boards as people type, paste and save them."""
+"""Parses boards that people type, paste or load from files."""
 
 import math
 import re
@@ -14,14 +14,14 @@ Rows = list[list[str]]
 
 MAX_LENGTH = 10_000
 BLANK_MARKS = {"_", "__", "x", "*", ".", "-", "-1", "?", "b", "□", "空", "none", "null"}
-SINGLE_DIGIT_CELLS = 10  # up to here every tile is one character, so gaps may be left out
+SINGLE_DIGIT_CELLS = 10  # up to this many cells a tile is one character, so separators are optional
 
 _LABEL = re.compile(r"^\s*[^\W\d][\w ]*[=:]\s*")
 _CONSTRUCTOR = re.compile(r"^\s*(np\.|numpy\.)?array\b")
 _COMMENT = re.compile(r"#(?!(div/0!|n/a|value!|ref!|name\?|num!)).*")  # but not a spreadsheet's error
 _EXPONENT = re.compile(r"\b[0-9](\.[0-9]*)?e\+0[01]\b")  # as numpy's savetxt writes them
 _DATE = re.compile(r"\b(19|20)[0-9]{2}(-[0-9]{2}-[0-9]{2})?\b")
-_RULE = re.compile(r"[\s|:]*([-+=\u2500-\u257f][\s|:]*){3,}")
+_TABLE_BORDER = re.compile(r"[\s|:]*([-+=\u2500-\u257f][\s|:]*){3,}")
 _BETWEEN_BRACKETS = re.compile(r"[\])}]\s*,?\s*[\[({]")
 
 
@@ -29,18 +29,18 @@ def read_size(text: str) -> Shape:
     match = re.fullmatch(r"([0-9]{1,6})\s*[x×*]\s*([0-9]{1,6})", plain(text).lower())
     if not match:
         raise BadInput("“%(value)s” is not a size. Write rows x columns, such as 2x3.", value=excerpt(text))
-    return _checked((int(match[1]), int(match[2])))
+    return _checked_shape((int(match[1]), int(match[2])))
 
 
 def read_board(text: str, shape: Shape | None = None) -> Board:
-    """The board in `text`. `shape` lays out one typed on a line, and must agree with any rows."""
+    """The board in `text`. `shape` is used for a board on one line; else it must match the rows."""
     if len(text) > MAX_LENGTH:
         raise TooLarge("A board's text can be at most %(limit)s characters.", limit=f"{MAX_LENGTH:,}")
     rows = _split(text)
     side = _take_size_line(rows)
     if not rows:
         raise BadInput("There is no board here. Type its tiles row by row, with 0 for the blank.")
-    rows = _ungroup(rows)
+    rows = _split_digits(rows)
     cells = [_tile(cell) for row in rows for cell in row]
     typed = _shape_of(rows)
     for stated in ((side, side) if side else None, shape):
@@ -53,14 +53,14 @@ def read_board(text: str, shape: Shape | None = None) -> Board:
             )
         typed = typed or stated
     typed = typed or _square(cells)
-    return Board(*_checked(typed), _numbered(cells))
+    return Board(*_checked_shape(typed), _checked_tiles(cells))
 
 
 def _split(text: str) -> Rows:
     text = "".join(c for c in unicodedata.normalize("NFKC", text) if unicodedata.category(c) != "Cf")
     lines = [_COMMENT.sub("", line) for line in unpasted(text.lower()).splitlines()]
     lines = [_EXPONENT.sub(lambda found: f"{float(found[0]):g}", line) for line in _below_title(lines)]
-    text = "\n".join(line for line in lines if line.strip() and not _RULE.fullmatch(line))
+    text = "\n".join(line for line in lines if line.strip() and not _TABLE_BORDER.fullmatch(line))
     text = _BETWEEN_BRACKETS.sub("\n", _CONSTRUCTOR.sub("", _LABEL.sub("", text)))
     text = re.sub(r"=?\"|[\[\](){}'“”‘’。]", "", text)  # ="0123" is how a CSV file keeps a zero
     text = re.sub(r"(?<=\w)-(?=\w)", " ", text)
@@ -100,7 +100,7 @@ def _with_empty_blank(rows: Rows) -> Rows:
 
 
 def _take_size_line(rows: Rows) -> int | None:
-    """Remove and return the lone number that heads Princeton and École 42 files."""
+    """Remove and return the single number on the first line of Princeton and École 42 files."""
     if not rows or len(rows[0]) != 1 or not re.fullmatch("[1-9]|1[0-9]", rows[0][0]):
         return None
     rest = rows[1:]
@@ -111,11 +111,11 @@ def _take_size_line(rows: Rows) -> int | None:
     return int(rows.pop(0)[0])
 
 
-def _ungroup(rows: Rows) -> Rows:
-    """Part the tiles of a small board that were written without gaps."""
+def _split_digits(rows: Rows) -> Rows:
+    """Split the tiles of a small board that were written without separators."""
     cells = [cell for row in rows for cell in row]
     if all(re.fullmatch(r"[0-9]+\.0*", cell) for cell in cells):
-        return _ungroup([[cell.partition(".")[0] for cell in row] for row in rows])  # printed as floats
+        return _split_digits([[cell.partition(".")[0] for cell in row] for row in rows])  # printed as floats
     whole_tiles = all(cell in BLANK_MARKS or len(cell.lstrip("0")) <= 1 for cell in cells)
     if (whole_tiles and len(cells) >= 4) or len(cells) == 9 or not re.search("[0-9]", "".join(cells)):
         return rows
@@ -175,14 +175,14 @@ def _square(cells: list[int]) -> Shape:
     )
 
 
-def _checked(shape: Shape) -> Shape:
+def _checked_shape(shape: Shape) -> Shape:
     if shape[0] not in SIDES or shape[1] not in SIDES:
         raise BadInput("A board can be from 2×2 to 10×10, not %(size)s.", size=f"{shape[0]}×{shape[1]}")
     return shape
 
 
-def _numbered(cells: list[int]) -> tuple[int, ...]:
-    """The cells, once they are known to hold each tile once and one blank."""
+def _checked_tiles(cells: list[int]) -> tuple[int, ...]:
+    """Check that the cells hold each tile once and one blank, and return them."""
     count = len(cells)
     if sorted(cells) == list(range(1, count + 1)):
         return tuple(tile % count for tile in cells)  # some books write the blank as the last number

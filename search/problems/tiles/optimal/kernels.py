@@ -40,7 +40,7 @@ def spread(
 ) -> None:
     """One level of a breadth-first search back from the goal, in which only the pattern's moves count.
 
-    `around[cells]` is the cells beside those; `seen` and `waiting` hold the blank's cells for each index.
+    `around[cells]` is their neighbours; `seen` and `waiting` hold the blank's cells for each index.
     """
     for row in range(len(indexes)):
         index, occupied = indexes[row], 0
@@ -65,24 +65,24 @@ def spread(
 
 def descend(
     bound: int,
-    effort: int,
+    max_moves: int,
     costs: Column,
-    beside: Column,
+    neighbours: Column,
     views: Column,
     board: Column,
     stack: Column,
     top: Column,
 ) -> int:
-    """Go on with a depth-first round of IDA*, for at most `effort` moves.
+    """Continue a depth-first round of IDA*, for at most `max_moves` moves.
 
     There are two views of the board, itself and its mirror image. `views[view, 0…2]` give each tile's
     pattern, each tile's shift in its index, and each cell's number in that view. A row of `stack` holds
     the blank's cell and the next move to try; then, for each view, h, four indexes and their four costs.
     """
     depth = top[0]
-    while effort > 0:
+    while max_moves > 0:
         here, blank = stack[depth], stack[depth, 0]
-        cell = beside[blank, here[1]]
+        cell = neighbours[blank, here[1]]
         if cell < 0:
             if depth == 0:
                 return EXHAUSTED
@@ -92,7 +92,7 @@ def descend(
         here[1] += 1
         if depth and cell == stack[depth - 1, 0]:
             continue
-        effort -= 1
+        max_moves -= 1
         tile, below = board[cell], stack[depth + 1]
         for view in range(2):
             first, pattern = 2 + 9 * view, views[view, 0, tile]

@@ -1,6 +1,6 @@
 """Additive pattern databases: for disjoint groups of tiles, the fewest moves of each group's own tiles.
 
-A goal is turned or flipped until its blank is near the top left, and a tile is known by its goal cell.
+A goal is rotated or flipped until its blank is near the top left, and a tile is named by its goal cell.
 So three sets of tables serve every 4×4 goal.
 """
 
@@ -59,7 +59,7 @@ class Layout:
         folder = os.environ.get("SEARCHLAB_CACHE_DIR") or user_cache_path("searchlab", appauthor=False)
         return Path(folder, f"patterns-1-{self.rows}x{self.columns}-{self.blank}.bin")
 
-    def beside(self) -> list[list[int]]:
+    def neighbours(self) -> list[list[int]]:
         board = ordered(self.rows, self.columns)
         return [[other for _, other in board.neighbours(cell)] for cell in range(len(board.cells))]
 
@@ -82,11 +82,11 @@ class Patterns:
 
     @property
     def cached(self) -> bool:
-        """Whether the tables can be had without building them."""
+        """Whether the tables are already in memory or on disk."""
         return self.layout in _loaded or _read(self.layout) is not None
 
     def load(self, reporter: ProgressReporter | None = None) -> Column:
-        """All the tables, end to end."""
+        """All the tables, joined into one array."""
         if not self.cached:
             _build_once(self.layout, reporter or ProgressReporter())
         return _loaded[self.layout]
@@ -96,7 +96,7 @@ class Patterns:
 
     @cached_property
     def views(self) -> Column:
-        """As `kernels.descend` takes them. With the blank off the diagonal, there is no mirror image."""
+        """The `views` argument of `kernels.descend`. With the blank off the diagonal, both are the same."""
         layout, cells = self.layout, np.arange(len(self.cell_at))
         mirrored = cells.reshape(layout.rows, layout.columns).T.ravel()
         if layout.rows != layout.columns or mirrored[layout.blank] != layout.blank:
@@ -115,7 +115,7 @@ class Patterns:
         return [max([sum(map(cost, view)) for view in self.indexes(cells)])]
 
     def estimates(self, boards: Column) -> Column:
-        """The same for many small boards at once."""
+        """h for many small boards at once."""
         packed = (sum(map(np.take, weights, boards.T)) for weights in self._weights)
         return np.max([self.load()[self._unpacked(each)].sum(0, np.int64) for each in packed], 0)  # type: ignore[no-any-return]
 
@@ -172,13 +172,13 @@ def _build_once(layout: Layout, reporter: ProgressReporter) -> None:
 
 
 def _build(layout: Layout, reporter: ProgressReporter) -> Column:
-    beside = layout.beside()
-    spread = kernels.compiled(kernels.spread) if len(beside) > TABLED_CELLS else kernels.spread
+    neighbours = layout.neighbours()
+    spread = kernels.compiled(kernels.spread) if len(neighbours) > TABLED_CELLS else kernels.spread
     around = np.zeros(1, dtype=np.uint16)
-    for others in beside:
+    for others in neighbours:
         around = np.append(around, around | sum(1 << other for other in others))
     tables = np.full(layout.offsets[-1], kernels.UNSEEN, dtype=np.uint8)
-    total, done = sum(perm(len(beside), len(group)) for group in layout.groups), 0
+    total, done = sum(perm(len(neighbours), len(group)) for group in layout.groups), 0
     for group, first, end in zip(layout.groups, layout.offsets, layout.offsets[1:], strict=False):
         costs = tables[first:end]
         seen, waiting = np.zeros((2, len(costs)), dtype=np.uint16)

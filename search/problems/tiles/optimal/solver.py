@@ -14,14 +14,14 @@ from search.problems.tiles.optimal.table import Distances
 from search.progress import ProgressReporter, Stage
 
 EXACT_SECONDS = 20  # for one value of the exact heuristic
-_EFFORT = 1_000_000  # moves between looks at the clock
-_LONGEST = 160  # the 2×8 puzzle needs 140
+_MOVES_PER_CHECK = 1_000_000  # moves between checks of the deadline
+_MAX_DEPTH = 160  # the 2×8 puzzle needs 140
 
 _patterns = lru_cache(maxsize=16)(Patterns)
 
 
 class Route(NamedTuple):
-    boards: list[Board]  # none, if time ran out
+    boards: list[Board]  # empty if time ran out
     bound: int  # no solution is shorter
 
 
@@ -68,9 +68,9 @@ class Exact:
 def _deepen(patterns: Patterns, start: Board, reporter: ProgressReporter) -> tuple[list[int], int]:
     """IDA*. Gives the blank's cells along a shortest solution, if there was time, and the bound proved."""
     costs, descend = patterns.load(reporter), kernels.compiled(kernels.descend)
-    beside = np.array([[*cells, *[-1] * (5 - len(cells))] for cells in patterns.layout.beside()])
+    neighbours = np.array([[*cells, *[-1] * (5 - len(cells))] for cells in patterns.layout.neighbours()])
     board = np.array(patterns.board(start.cells))
-    stack, top = np.zeros((_LONGEST, 20), dtype=np.int32), np.zeros(1, dtype=np.int64)
+    stack, top = np.zeros((_MAX_DEPTH, 20), dtype=np.int32), np.zeros(1, dtype=np.int64)
     stack[0, 0] = patterns.cell_at.index(start.blank)
     for first, indexes in zip((2, 11), patterns.indexes(start.cells), strict=True):
         stack[0, first] = costs[indexes].sum()
@@ -79,7 +79,7 @@ def _deepen(patterns: Patterns, start: Board, reporter: ProgressReporter) -> tup
     (bound,) = patterns(start.cells)
     while (
         bound
-        and (ended := descend(bound, _EFFORT, costs, beside, patterns.views, board, stack, top))
+        and (ended := descend(bound, _MOVES_PER_CHECK, costs, neighbours, patterns.views, board, stack, top))
         != kernels.FOUND
     ):
         if ended == kernels.EXHAUSTED:

@@ -1,6 +1,6 @@
 """The distance of every board of up to nine cells from one board, by breadth-first search in numpy.
 
-A tile is known by its cell on that one board, so all boards with the blank in one place share a table.
+A tile is named by its cell on that one board, so all boards with the blank in one place share a table.
 """
 
 import threading
@@ -20,12 +20,12 @@ class Table:
 
     def __init__(self, rows: int, columns: int, blank: int) -> None:
         self._blank, cells = blank, range(rows * columns)
-        beside = [dict(ordered(rows, columns).neighbours(cell)) for cell in cells]
-        self._targets = np.array([[each.get(move, -1) for each in beside] for move in DIRECTIONS])
-        # The blank's cell rides in the lowest bits.
+        adjacent = [dict(ordered(rows, columns).neighbours(cell)) for cell in cells]
+        self._targets = np.array([[each.get(move, -1) for each in adjacent] for move in DIRECTIONS])
+        # The blank's cell is stored in the lowest bits.
         levels = [np.array([blank + sum(cell << 4 * cell + 4 for cell in cells)])]
         while len(levels[-1]):
-            reached = np.sort(np.concatenate([keys for _, keys in self._slid(levels[-1])]))
+            reached = np.sort(np.concatenate([keys for _, keys in self._successors(levels[-1])]))
             is_new = np.append(True, reached[1:] != reached[:-1])
             if len(levels) > 1:
                 # A move changes the distance by exactly one, so only the level before can hold a repeat.
@@ -39,9 +39,9 @@ class Table:
 
     def edges(self) -> Iterator[tuple[Column, Column]]:
         """Every move, as the rows that it leads from and to."""
-        return ((rows, self.keys.searchsorted(keys)) for rows, keys in self._slid(self.keys))
+        return ((rows, self.keys.searchsorted(keys)) for rows, keys in self._successors(self.keys))
 
-    def _slid(self, keys: Column) -> Iterator[tuple[Column, Column]]:
+    def _successors(self, keys: Column) -> Iterator[tuple[Column, Column]]:
         for targets in self._targets:
             rows = np.flatnonzero(targets[keys & 15] >= 0)
             key = keys[rows]
@@ -54,7 +54,7 @@ table = cached({}, condition=threading.Condition())(Table)
 
 
 def warm_tables() -> None:
-    """Those of the 8-puzzle, so that no student's first page waits for one."""
+    """Build the 8-puzzle's tables now, so that no student's first page waits for one."""
     for blank in range(9):
         table(3, 3, blank)
 
