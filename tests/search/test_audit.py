@@ -37,18 +37,15 @@ def audited(against=None, **options):
 )
 def test_the_right_values_on_the_8_puzzle(goal, heuristic, overestimates, edges):
     found = audited(goal=goal, heuristic=heuristic)
-    assert (found["states"], found["overestimates"], found["inconsistent_edges"]) == (
-        181_440,
-        overestimates,
-        edges,
-    )
-    assert (found["admissible"], found["consistent"]) == (not overestimates, not edges)
+    assert found["states"] == 181_440
+    assert found["overestimates"] == overestimates
+    assert found["inconsistent_edges"] == edges
+    assert found["admissible"] == (not overestimates)
+    assert found["consistent"] == (not edges)
     if goal == "ordered":
-        assert (round(found["mean_true_cost"], 2), found["largest_true_cost"], found["farthest_states"]) == (
-            21.97,
-            31,
-            2,
-        )
+        assert round(found["mean_true_cost"], 2) == 21.97
+        assert found["largest_true_cost"] == 31
+        assert found["farthest_states"] == 2
 
 
 @pytest.mark.parametrize("heuristic", [*HEURISTICS, "max(gaschnig, 2*linear_conflict) - sum(tile*dx)/7", "3"])
@@ -63,11 +60,9 @@ def test_the_audit_sees_the_same_h_as_the_search(heuristic):
 
 def test_counting_the_blank_never_misleads_a_star_but_doubling_manhattan_does():
     blank = audited(goal="spiral", heuristic="misplaced-blank")
-    assert (blank["longer_path"], blank["longer_path_impossible"], blank["largest_overestimate"]) == (
-        None,
-        True,
-        1,
-    )
+    assert blank["longer_path"] is None
+    assert blank["longer_path_impossible"] is True
+    assert blank["largest_overestimate"] == 1
     assert blank["overestimated"][0] | {"state": ""} == {"state": "", "h": 2, "true_cost": 1}
     longer = audited(goal="spiral", heuristic="2*manhattan")["longer_path"]
     costs = [
@@ -88,21 +83,27 @@ def test_counting_the_blank_never_misleads_a_star_but_doubling_manhattan_does():
 )
 def test_dominance(heuristic, against, kind):
     found = audited(against, heuristic=heuristic)
-    assert (found["dominance"], found["higher"] + found["equal"] + found["lower"]) == (kind, 181_439)
+    assert found["dominance"] == kind
+    assert found["higher"] + found["equal"] + found["lower"] == 181_439
 
 
 def test_a_large_board_is_sampled_and_a_formula_is_never_called_admissible():
     formula, named = (audited(size="4x4", heuristic=each) for each in ("sum(dx + dy)", "manhattan"))
-    assert (formula["exhaustive"], formula["admissible"], formula["consistent"]) == (False, None, None)
-    assert (named["admissible"], named["consistent"]) == (True, True)
+    assert formula["exhaustive"] is False
+    assert formula["admissible"] is None
+    assert formula["consistent"] is None
+    assert named["admissible"] is True
+    assert named["consistent"] is True
     far_off = audited(size="4x4", heuristic="manhattan if manhattan < 30 else 200")
-    assert (far_off["admissible"], "true_cost_at_most" in far_off["overestimated"][0]) == (False, True)
+    assert far_off["admissible"] is False
+    assert "true_cost_at_most" in far_off["overestimated"][0]
 
 
 @pytest.mark.parametrize("size", ["4x4", "3x4", "2x5"])
 def test_a_large_pattern_database_really_is_inconsistent(size):
     found = audited(size=size, heuristic="pattern-database")
-    assert (found["overestimates"], found["inconsistent_edges"] > 0) == (0, True)
+    assert found["overestimates"] == 0
+    assert found["inconsistent_edges"] > 0
 
 
 @pytest.mark.parametrize("seed", range(60))

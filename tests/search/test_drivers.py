@@ -36,14 +36,15 @@ def cheapest_by_networkx(world):
 
 @settings(max_examples=1500)
 @given(graphs(), st.sampled_from(EXACT), TIES, st.sampled_from([None, None, *RULES]))
-def test_whatever_promises_a_cheapest_path_agrees_with_networkx(graph, algorithm, ties, repeats):
+def test_whatever_guarantees_a_cheapest_path_agrees_with_networkx(graph, algorithm, ties, repeats):
     described, world = graph
     repeats = None if algorithm == "rbfs" else repeats
     options = {**described, "algorithm": algorithm, "ties": ties, "repeats": repeats, "node-limit": 3000}
     result, cheapest = solve(options), cheapest_by_networkx(world)
     if result["status"] == "solved":
         path = result["path"]
-        assert (path[0], path[-1] in world.goals) == ("S", True)
+        assert path[0] == "S"
+        assert path[-1] in world.goals
         costs = [min(cost for child, cost in world.successors(a) if child == b) for a, b in pairwise(path)]
         assert float(sum(costs)) <= result["cost"]
         assert result["cost"] == cheapest or not guarantee_of(setup_of(options)).cheapest
@@ -78,10 +79,8 @@ def test_the_lists_and_the_nodes_tell_one_story(problem, options):
         assert sorted(waiting) == [each.node for each in facts if each.standing == "open"]
         assert sorted(closed) == [each.node for each in facts if each.standing == "closed"]
         on_open, on_closed, f = timeline.standings(np.arange(snapshot.count), step)
-        assert (np.flatnonzero(on_open).tolist(), np.flatnonzero(on_closed).tolist()) == (
-            sorted(waiting),
-            sorted(closed),
-        )
+        assert np.flatnonzero(on_open).tolist() == sorted(waiting)
+        assert np.flatnonzero(on_closed).tolist() == sorted(closed)
         assert f.tolist() == [each.f for each in facts]
         if step < timeline.last_step:
             assert waiting[0] == timeline.taken[step + 1]
@@ -128,7 +127,8 @@ def test_giving_up_proves_nothing(options):
 
 def test_choices_come_first_and_a_star_finishes():
     result = solve(LECTURE, algorithm=None, choices="S0 S3")
-    assert (result["order"][:3], result["cost"]) == (["203184765", "230184765", "023184765"], 3)
+    assert result["order"][:3] == ["203184765", "230184765", "023184765"]
+    assert result["cost"] == 3
 
 
 @pytest.mark.parametrize("choices", ["1", "0,0", "0,9"])

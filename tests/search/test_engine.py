@@ -62,12 +62,16 @@ def test_a_search_advances_one_node_at_a_time():
 
 def test_an_unsolvable_board_is_not_searched_unless_asked():
     options = {"start": "2130", "goal": "ordered"}
-    assert (solve(options)["status"], solve(options)["generated"]) == ("unsolvable", 0)
+    assert solve(options)["status"] == "unsolvable"
+    assert solve(options)["generated"] == 0
     anyway = solve(options, search_anyway="yes")
-    assert (anyway["status"], anyway["generated"]) == ("exhausted", 12)  # half of 4!
+    assert anyway["status"] == "exhausted"
+    assert anyway["generated"] == 12  # half of 4!
 
 
 def test_a_search_out_of_time_ends_at_its_limit():
     search = Search(setup_of(start="867254301"))
     list(search.slices(budget=-1))
-    assert (search.trace.status, search.trace.timed_out, search.advance().step) == ("limit", True, 0)
+    assert search.trace.status == "limit"
+    assert search.trace.timed_out is True
+    assert search.advance().step == 0

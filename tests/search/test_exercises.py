@@ -58,7 +58,9 @@ def test_a_wrong_next_node_names_its_likely_cause(options, step, node, mistakes)
 def test_a_tie_is_punished_only_if_the_rule_is_stated():
     before = snapshot_of(setup_of(LECTURE), 2)  # S2 and S4 tie
     lenient, strict = (NextNode(before, stated).mark(["4"]) for stated in (False, True))
-    assert (lenient.right, lenient.tie, strict.mistakes) == (True, True, (Mistake.TIE_RULE,))
+    assert lenient.right is True
+    assert lenient.tie is True
+    assert strict.mistakes == (Mistake.TIE_RULE,)
     assert OpenOrder(before, False).mark(["2", "3", "1"]).tie
 
 
@@ -107,13 +109,13 @@ def test_roots_are_accepted_rounded_or_written_out():
 @pytest.mark.parametrize("kind", INVENTORS)
 def test_invented_exercises_are_seeded_different_equally_long_and_instructive(kind):
     problems, steps = invented = invent(ProgressReporter(), kind, "astar", "medium", 7, 4)
-    assert (len(set(problems)), steps, invent(ProgressReporter(), kind, "astar", "medium", 7, 4)) == (
-        4,
-        STEPS["medium"],
-        invented,
-    )
+    assert len(set(problems)) == 4
+    assert steps == STEPS["medium"]
+    assert invent(ProgressReporter(), kind, "astar", "medium", 7, 4) == invented
     for setup in map(Setup, problems):
         search = Search(setup).advance(steps)
         taught = lessons_in(setup, search.trace)
-        assert (search.step, taught.tie, taught.change_of_branch) == (steps, True, True)
+        assert search.step == steps
+        assert taught.tie is True
+        assert taught.change_of_branch is True
         assert taught.cheaper_path or kind != "graph"

@@ -129,7 +129,7 @@ def test_any_text_is_a_finite_h_or_a_refusal(pieces):
         assert refusal.option == "heuristic"
 
 
-def test_an_admissible_h_below_zero_at_the_goal_earns_no_promise():
+def test_an_admissible_h_below_zero_at_the_goal_gives_no_guarantee():
     options = GRAPH | {"heuristic": "h if h else -1"}
     assert solve(options)["cost"] == 0.4
     assert guarantee_of(setup_of(options)) is Guarantee.BELOW_ZERO

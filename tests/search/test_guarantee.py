@@ -12,7 +12,7 @@ from tests.support.strategies import any_algorithm, problems
 
 @settings(max_examples=1500)
 @given(problems(), any_algorithm())
-def test_a_promise_is_always_kept(problem, options):
+def test_a_guarantee_is_always_kept(problem, options):
     options = {**problem[0], **options, "node-limit": 3000}
     made = guarantee_of(setup_of(options))
     if (made.cheapest or made is Guarantee.WITHIN_WEIGHT) and (result := solve(options))[

@@ -32,11 +32,9 @@ def test_every_step_shows_the_lists_of_a_naive_search(problem, options):
         assert snapshot.open.page(3, 4) == waiting[3:7]
         assert snapshot.closed.page(0, 999) == closed
         statistics = snapshot.statistics()
-        assert (statistics.generated, statistics.dropped, statistics.peak_open) == (
-            count,
-            dropped_so_far,
-            peak,
-        )
+        assert statistics.generated == count
+        assert statistics.dropped == dropped_so_far
+        assert statistics.peak_open == peak
         if waiting:
             assert snapshot.open.position(waiting[-1]) == len(waiting) - 1
         if step:
@@ -89,20 +87,20 @@ def test_subtrees_ancestors_and_levels_match_the_parent_links(problem, options):
         assert snapshot.descendants(node) == sum(node in other[:-1] for other in paths)
         assert [timeline.shape.ancestor(node, depth) for depth in range(len(path))] == path
         level = [other[-1] for other in sorted(paths) if len(other) == len(path)]
-        assert (snapshot.level(len(path) - 1).tolist(), snapshot.place_in_level(node)) == (
-            level,
-            level.index(node),
-        )
+        assert snapshot.level(len(path) - 1).tolist() == level
+        assert snapshot.place_in_level(node) == level.index(node)
 
 
 def test_s2_wins_its_tie_with_s4_by_being_older():
     choice = reasons.choice(snapshot_of(setup_of(LECTURE), 3))
-    assert (choice.tied, choice.decided_by) == ([4], "oldest")
+    assert choice.tied == [4]
+    assert choice.decided_by == "oldest"
 
 
 def test_low_h_falls_back_on_the_newest():
     choice = reasons.choice(snapshot_of(setup_of(LECTURE, ties="low-h"), 2))  # S1 and S2 both have h = 3
-    assert (choice.tied, choice.decided_by) == ([1], "newest")
+    assert choice.tied == [1]
+    assert choice.decided_by == "newest"
 
 
 def test_states_wider_than_a_machine_word_survive_pickling_and_are_found():

@@ -42,7 +42,9 @@ def test_any_goal_gets_a_legal_path_as_short_as_a_stars(shape):
     for goal in [spiral(*shape), *(shuffled(ordered(*shape), chance) for _ in range(12))]:
         start = scrambled(goal, 24, chance)
         boards = shortest(start, goal, ProgressReporter()).boards
-        assert (boards[0], boards[-1], len(boards) - 1) == (start, goal, cheapest(start, goal))
+        assert boards[0] == start
+        assert boards[-1] == goal
+        assert len(boards) - 1 == cheapest(start, goal)
         assert all(after in before.slid() for before, after in pairwise(boards))
 
 
@@ -57,7 +59,8 @@ def test_the_tabled_heuristics_guide_a_star(heuristic, goal):
 
 def test_out_of_time_gives_the_bound_that_was_proved():
     found = optimal(ENDLESS, seconds=0)
-    assert (found["status"], found["path"]) == ("limit", None)
+    assert found["status"] == "limit"
+    assert found["path"] is None
     assert 58 <= found["lower_bound"] <= 80
 
 
@@ -82,7 +85,8 @@ def test_damaged_tables_are_built_again_with_progress(damage, tmp_path, monkeypa
     reports, reporter = [], ProgressReporter()
     reporter.report = lambda *report: reports.append(report)
     patterns.Patterns(ordered(3, 3)).load(reporter)
-    assert (file.read_bytes(), reports[-1]) == (sound, (1, Stage.TABLES))
+    assert file.read_bytes() == sound
+    assert reports[-1] == (1, Stage.TABLES)
 
 
 @pytest.mark.parametrize(
@@ -108,12 +112,16 @@ def test_expanding_a_state_again_is_work_that_only_one_side_does():
     source = "start S\ngoal G\nS -> A 1\nS -> B 4\nA -> B 2\nB -> G 5\nh A 6"
     sides = [setup_of(problem="graph", source=source, repeats=rule) for rule in ("reopen", "update")]
     reopening, updating = exclusive(sides, ProgressReporter())  # S, B, A, then B again or not, and the goal
-    assert (reopening.at_step.nonzero()[0].tolist(), updating.by_step[-1]) == ([4], 0)
+    assert reopening.at_step.nonzero()[0].tolist() == [4]
+    assert updating.by_step[-1] == 0
 
 
 def test_the_experiment_is_seeded_and_drops_what_cannot_keep_up():
     setups = [setup_of(start="123456780", algorithm=name, node_limit=500) for name in ("astar", "bfs")]
     astar, bfs = experiment(setups, [2, 6, 14], 5, 1, ProgressReporter())
-    assert (list(astar), list(bfs)) == ([2, 6, 14], [2, 6])
-    assert (astar[2].boards, astar[2].expanded, astar[14].cost) == (4, 2, 14)
+    assert list(astar) == [2, 6, 14]
+    assert list(bfs) == [2, 6]
+    assert astar[2].boards == 4
+    assert astar[2].expanded == 2
+    assert astar[14].cost == 14
     assert experiment(setups, [2, 6, 14], 5, 1, ProgressReporter())[0] == astar

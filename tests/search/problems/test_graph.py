@@ -52,8 +52,9 @@ def test_cheapest_paths_agree_with_networkx(algorithm):
         made, _, true_costs, chance = random_graph(seed)
         made.h = {name: Decimal(cost) * chance.randint(0, 4) / 4 for name, cost in true_costs.items()}
         result = solve(graph(write(made), algorithm=algorithm))
-        expected = ("solved", float(true_costs["n0"])) if "n0" in true_costs else ("exhausted", None)
-        assert (result["status"], result["cost"]) == expected
+        solvable = "n0" in true_costs
+        assert result["status"] == ("solved" if solvable else "exhausted")
+        assert result["cost"] == (float(true_costs["n0"]) if solvable else None)
 
 
 def test_the_verdict_follows_the_definitions():

@@ -102,7 +102,7 @@ def test_the_heuristics_by_hand():
     assert found == pytest.approx(expected)
 
 
-def test_the_dearest_possible_path_fits_64_bits_and_is_right_to_a_billionth():
+def test_the_costliest_possible_path_fits_64_bits_and_is_right_to_a_billionth():
     diagonals = 9 * 1024 * 1024
     assert diagonals * ROOT_TWO < 2**63 and ROOT_TWO**2 == 2 * UNIT**2 + 1
     with localcontext(prec=40):
@@ -131,17 +131,17 @@ def test_moves_and_reverse_moves_are_those_of_the_naive_model_in_clockwise_order
             )
 
 
-def test_every_promise_of_a_cheapest_path_agrees_with_networkx():
-    promised = 0
+def test_every_guarantee_of_a_cheapest_path_agrees_with_networkx():
+    guaranteed = 0
     for rows, options in random_maps(120, seed=2):
         costs = networkx.single_source_dijkstra_path_length(
             naive_graph(rows, options["diagonal"]), options["start"]
         )
         for choice in [{"algorithm": "ucs"}, {"algorithm": "bfs"}, *({"heuristic": h} for h in HEURISTICS)]:
             if guarantee_of(setup_of(options, **choice)).cheapest:
-                promised += 1
+                guaranteed += 1
                 assert solve(options, **choice)["cost"] == pytest.approx(costs.get(options["goal"]))
-    assert promised > 600
+    assert guaranteed > 600
 
 
 def test_the_verdict_is_what_checking_every_cell_finds():
@@ -155,7 +155,8 @@ def test_the_verdict_is_what_checking_every_cell_finds():
         true = networkx.single_source_dijkstra_path_length(graph.reverse(copy=False), options["goal"])
         admissible = all(h[name] <= cost + 1e-6 for name, cost in true.items())
         consistent = all(h[one] <= cost + h[other] + 1e-6 for one, other, cost in graph.edges(data="weight"))
-        assert (verdict_of(problem).admissible, verdict_of(problem).consistent) == (admissible, consistent)
+        assert verdict_of(problem).admissible == admissible
+        assert verdict_of(problem).consistent == consistent
         seen.add((admissible, consistent))
     assert len(seen) == 3
 

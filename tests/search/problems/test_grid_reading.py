@@ -41,7 +41,9 @@ HEADER = "type octile\nheight 2\nwidth 3\nmap\n"
 )
 def test_a_map_reads_the_same_however_it_was_saved(text):
     sketch = read_map(text)
-    assert (sketch.terrain.text, sketch.start, sketch.goal) == ("..#\n.5.", 0, 5)
+    assert sketch.terrain.text == "..#\n.5."
+    assert sketch.start == 0
+    assert sketch.goal == 5
 
 
 def test_s_and_g_mark_the_ends_unless_options_say_otherwise():

@@ -91,7 +91,8 @@ def test_parity_says_exactly_which_boards_reach_the_goal(goal, columns):
 )
 def test_parity_minds_the_goal_and_the_blanks_row(start, goal, cost):
     result = solve(start=start, goal=goal)
-    assert (result["status"], result["cost"]) == ("solved" if cost else "unsolvable", cost)
+    assert result["status"] == ("solved" if cost else "unsolvable")
+    assert result["cost"] == cost
 
 
 def test_spirals():
