@@ -15,7 +15,13 @@ from tests.support.student import HTMX, Page, eventually, options_in
 from webapp.views.problems.graph.examples import EXAMPLES, martelli
 from webapp.views.problems.graph.small_view import SmallView
 
-ROMANIA, COST_TREE, TWO_GOALS, INCONSISTENT, OVERESTIMATING, MARTELLI = (each.options for each in EXAMPLES)
+GRAPHS = {example.name: example.options for example in EXAMPLES}
+ROMANIA = GRAPHS["romania"]
+COST_TREE = GRAPHS["cost-tree"]
+TWO_GOALS = GRAPHS["two-goals"]
+INCONSISTENT = GRAPHS["inconsistent"]
+OVERESTIMATING = GRAPHS["overestimating"]
+MARTELLI = GRAPHS["martelli"]
 EXAM = "# Exam\nstart S\ngoal G\nS -> A 1  # toll\nA -> G 2"
 
 

@@ -148,7 +148,8 @@ def test_every_built_in_map_is_solved_under_its_own_title(student, example):
 
 
 def test_the_built_in_maps_show_what_their_notes_say():
-    _, marsh, ties, manhattan, trap, _ = (example.options for example in EXAMPLES)
+    maps = {example.name: example.options for example in EXAMPLES}
+    marsh, ties, manhattan, trap = maps["marsh"], maps["ties"], maps["manhattan-overestimates"], maps["trap"]
     assert solve(marsh)["cost"] < solve(marsh, algorithm="bfs")["cost"]
     assert len({node["f"] for node in solve(ties)["nodes"]}) == 1
     assert (solve(ties)["expanded"], solve(ties, ties="low-h")["expanded"]) == (47, 12)

@@ -16,7 +16,7 @@ from webapp.views.problems import drawing_class
 KEPT = """OPEN CLOSED Searchlab IDA Sg Nilsson Gaschnig Martelli AIspace Moving AI CSV DOT XML SVG PNG LaTeX
 Markdown JSON API LURD LDRU min max abs sqrt sum dx dy tile ordered spiral blank first end map scen Shift"""
 ROMANIA = set(
-    " ".join(setup_of(drawing_class("graph").examples[0].options, problem="graph").problem.names).split()
+    " ".join(setup_of(drawing_class("graph").named_examples()["romania"].options).problem.names).split()
 )
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.searches import LECTURE
 from tests.support.student import ENDLESS, options_in, query
-from webapp.pages.compare.side_by_side import READY
+from webapp.pages.compare.ready_pairs import READY_PAIRS
 
 BOARD = {"start": "283164705", "goal": "spiral"}
 FIFTEEN = {"start": "1,6,2,4,9,5,3,8,13,11,0,7,10,14,15,12"}
@@ -83,7 +83,7 @@ def test_a_plus_typed_in_a_link_is_a_plus(student):
     assert options_in(student.get("/?heuristic=sum(dx+dy)").link)["heuristic"] == "sum(dx + dy)"
 
 
-@pytest.mark.parametrize("pair", READY, ids=lambda pair: pair.title)
+@pytest.mark.parametrize("pair", READY_PAIRS.values(), ids=READY_PAIRS)
 def test_each_ready_pair_differs_and_its_link_reopens_it(student, pair):
     page = student.get("/compare?" + query(pair.options, step="end"))
     sides = [page.text(f"#side-{number} :is(.tally, .outcome)") for number in (1, 2)]

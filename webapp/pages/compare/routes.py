@@ -14,7 +14,8 @@ from webapp.pages.compare.entrants import EntrantsForm, entrants
 from webapp.pages.compare.experiment import Curves
 from webapp.pages.compare.load import load_sides
 from webapp.pages.compare.race import race_rows
-from webapp.pages.compare.side_by_side import READY, SideBySide, problem_of
+from webapp.pages.compare.ready_pairs import DEFAULT_PAIR, READY_PAIRS
+from webapp.pages.compare.side_by_side import SideBySide, problem_of
 from webapp.pages.setup.form_page import refuse_link
 from webapp.services import services
 from webapp.views.examples import with_example
@@ -33,7 +34,7 @@ _FORM_FIELDS = ("with-algorithm", "with-heuristic", "boards", "deepest", "seed",
 
 @blueprint.get("/compare")
 def show() -> ResponseReturnValue:
-    options = setup_options() or tuple(READY[0].options.items())
+    options = setup_options() or tuple(DEFAULT_PAIR.options.items())
     try:
         options = with_example(options)
         side_by_side, view_state = SideBySide.of(problem_of(options), options), requested_view_state()
@@ -50,7 +51,9 @@ def show() -> ResponseReturnValue:
         sides=sides,
         step=step,
         address=None if side_by_side.refused else side_by_side.url(ViewState(step).query),
-        ready=[(pair.title, page_url("compare", encode(pair.options.items()))) for pair in READY],
+        ready=[
+            (pair.title, page_url("compare", encode(pair.options.items()))) for pair in READY_PAIRS.values()
+        ],
         form=form,
         sheets=["tree", f"problems/{form.kind}"],
         entry_form=EntrantsForm(form, Given(()), [setup.problem.heuristic for setup in side_by_side.setups]),

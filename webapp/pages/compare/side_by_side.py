@@ -7,15 +7,12 @@ from typing import Self
 import numpy as np
 
 from search.analysis.comparison import Exclusive
-from search.errors import phrase
 from search.given import Pairs
 from search.options import OPTIONS
 from search.problems.base import METHOD
 from search.setup import Setup
 from webapp.views.loaded_view import LoadedView
 from webapp.views.nodes import NodeView
-from webapp.views.problems import drawing_class
-from webapp.views.problems.tiles.examples import LECTURE
 from webapp.views.screen import Screen
 from webapp.web.query import read_setup
 from webapp.web.setup_form import SetupForm
@@ -24,36 +21,6 @@ from webapp.web.urls import encode, page_url
 
 PREFIX = "vs-"
 _LISTED = 12
-
-
-@dataclass(frozen=True)
-class ReadyPair:
-    title: str
-    options: dict[str, str]
-
-
-_SPIRAL = {"goal": "123804765"}
-READY = (
-    ReadyPair(
-        phrase("Global and local"),
-        {
-            "start": "283164705",
-            **_SPIRAL,
-            "heuristic": "misplaced",
-            "algorithm": "global",
-            "vs-algorithm": "local",
-        },
-    ),
-    ReadyPair(
-        phrase("Misplaced and Manhattan"),
-        {"start": "281043765", **_SPIRAL, "heuristic": "misplaced", "vs-heuristic": "manhattan"},
-    ),
-    ReadyPair(phrase("Blank counted and not"), {**LECTURE.options, "vs-heuristic": "misplaced"}),
-    ReadyPair(phrase("A* and greedy"), {"problem": "graph", "vs-algorithm": "greedy"}),
-    ReadyPair(
-        phrase("Reopening and not"), {**drawing_class("graph").examples[3].options, "vs-repeats": "update"}
-    ),
-)
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from search.errors import phrase
-from webapp.pages.compare.side_by_side import READY
+from webapp.pages.compare.ready_pairs import READY_PAIRS
 from webapp.views.language import gettext
 from webapp.views.problems.graph.examples import EXAMPLES as GRAPHS
 from webapp.views.problems.tiles.examples import LECTURE
@@ -197,7 +197,7 @@ _COURSE = (
             ),
         ),
         "compare",
-        READY[0].options,
+        READY_PAIRS["global-and-local"].options,
         phrase(
             "A local search has just added children with a higher f than an older node on OPEN. What does "
             "it take next?"
@@ -334,7 +334,7 @@ _COURSE = (
             ),
         ),
         "compare",
-        READY[1].options,
+        READY_PAIRS["misplaced-and-manhattan"].options,
         phrase("Can A* with Manhattan distance expand a node that A* with misplaced tiles does not?"),
         (
             (phrase("No, never"), phrase("That would need Manhattan to be strictly higher everywhere.")),
@@ -369,7 +369,7 @@ _COURSE = (
             ),
         ),
         "compare",
-        READY[4].options,
+        READY_PAIRS["reopening-and-not"].options,
         phrase("Along one edge, h rises by more than the edge costs. Does that edge break the restriction?"),
         (
             (

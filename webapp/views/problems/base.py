@@ -28,6 +28,7 @@ class Example:
     title: str
     note: str
     options: Mapping[str, str]
+    name: str = ""  # needed only if a lesson or other code picks this example
 
 
 @dataclass(frozen=True)
@@ -91,6 +92,10 @@ class Drawing(Generic[SomeProblem]):
 
     by_hand: ClassVar[bool] = False  # it has the page on which a student makes the moves
     wide: ClassVar[bool] = False  # the board needs as much room as the tree
+
+    @classmethod
+    def named_examples(cls) -> dict[str, Example]:
+        return {example.name: example for example in cls.examples if example.name}
 
     size: tuple[int, int] = 0, 0  # of `picture`; with none, cards and rows show only the label
 

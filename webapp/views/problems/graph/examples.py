@@ -50,13 +50,17 @@ def martelli(size: int) -> Graph:
     return graph
 
 
-def _example(title: str, note: str, statements: str, **options: str) -> Example:
-    return Example(title, note, {"problem": "graph", "source": statements.replace("; ", "\n"), **options})
+def _example(title: str, note: str, statements: str, name: str, **options: str) -> Example:
+    source = statements.replace("; ", "\n")
+    return Example(title, note, {"problem": "graph", "source": source, **options}, name)
 
 
 EXAMPLES = (
     _example(
-        phrase("Romania"), phrase("From Arad to Bucharest, guided by straight-line distances."), _romania()
+        phrase("Romania"),
+        phrase("From Arad to Bucharest, guided by straight-line distances."),
+        _romania(),
+        name="romania",
     ),
     _example(
         phrase("A cost tree"),
@@ -64,28 +68,33 @@ EXAMPLES = (
         "start S; goal G1 G2 G3 G4; S -> A 4; S -> B 1; S -> C 2; A -> D 3; D -> G1 2; B -> E 2; E -> G2 7; "
         "C -> G3 6; C -> F 1; F -> G4 2",
         algorithm="ucs",
+        name="cost-tree",
     ),
     _example(
         phrase("Two goals"),
         phrase("h estimates the cost to the nearer goal, which is not the one generated first."),
         "start S; goal G1 G2; S -> A 2; S -> B 3; A -> G1 7; A -> C 3; B -> C 1; C -> G2 3; "
         "h S 6; h A 4; h B 4; h C 3",
+        name="two-goals",
     ),
     _example(
         phrase("Admissible but not consistent"),
         phrase("A* closes B too early, and must reopen it to find the cheapest path."),
         "start S; goal G; S -> A 1; S -> B 4; A -> B 1; B -> G 5; h A 6; "
         "at S 0 100; at A 80 0; at B 160 100; at G 300 100",
+        name="inconsistent",
     ),
     _example(
         phrase("An h that overestimates"),
         phrase("h(A) is too high, so the search returns a path of cost 7 and misses the one of cost 5."),
         "start S; goal G; S -> A 2; S -> B 3; A -> G 3; B -> G 4; h S 5; h A 6; h B 3",
+        name="overestimating",
     ),
     _example(
         phrase("Martelli's graph"),
         phrase("Six nodes, sixteen expansions: each further node would double them."),
         write(martelli(5))
         + "; at n5 0 110; at n4 90 0; at n3 250 0; at n2 340 110; at n1 170 230; at n0 400 230",
+        name="martelli",
     ),
 )

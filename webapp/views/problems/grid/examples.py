@@ -20,6 +20,7 @@ EXAMPLES = (
             ....#....
             .........
         """),
+        name="wall",
     ),
     Example(
         phrase("The marsh"),
@@ -33,11 +34,13 @@ EXAMPLES = (
             ...2552...
             ..........
         """),
+        name="marsh",
     ),
     Example(
         phrase("A field of ties"),
         phrase("Every cell has the same f. Break ties by the lowest h, and A* goes straight there."),
         _map("......../" * 6, diagonal="none"),
+        name="ties",
     ),
     Example(
         phrase("Manhattan overestimates"),
@@ -54,6 +57,7 @@ EXAMPLES = (
             """,
             heuristic="manhattan",
         ),
+        name="manhattan-overestimates",
     ),
     Example(
         phrase("The trap"),
@@ -79,6 +83,7 @@ EXAMPLES = (
             """,
             algorithm="greedy",
         ),
+        name="trap",
     ),
     Example(
         phrase("Six rooms"),
@@ -105,5 +110,6 @@ EXAMPLES = (
             ..........#..........#...#......
             ..........#..........#...#......
         """),
+        name="six-rooms",
     ),
 )
