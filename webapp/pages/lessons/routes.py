@@ -8,7 +8,8 @@ from webapp.loading.pending import try_load
 from webapp.pages.compare.load import load_sides
 from webapp.pages.compare.side_by_side import SideBySide, problem_of
 from webapp.pages.heuristics.findings import Findings
-from webapp.pages.lessons.course import LESSONS, Lesson, worded
+from webapp.pages.lessons.course import LESSONS
+from webapp.pages.lessons.lesson import Lesson, worded
 from webapp.services import services
 from webapp.storage.tables import answers
 from webapp.views.examples import with_example
@@ -71,7 +72,13 @@ def answer(name: str) -> ResponseReturnValue:
 
 
 def _answers() -> dict[str, int]:
-    return {name: int(tries.latest[0]) for name, tries in services().answers.of(session_id(), COURSE).items()}
+    """This browser's latest answer to each lesson, unless an edit has removed that answer."""
+    given = {
+        name: int(tries.latest[0]) for name, tries in services().answers.of(session_id(), COURSE).items()
+    }
+    return {
+        name: index for name, index in given.items() if name in LESSONS and index < len(LESSONS[name].answers)
+    }
 
 
 def _live(lesson: Lesson, step: int) -> dict[str, object]:
