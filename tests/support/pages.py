@@ -46,6 +46,7 @@ PAGES = {
     "embed": f"/embed?{_LECTURE}&step=2",
     "join": "/join?code=22222",
     "take-control": "/r/22222/control",
+    "textbook": "/textbook",
     "help": "/help",
     "missing": "/nowhere",
 }

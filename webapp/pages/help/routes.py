@@ -1,7 +1,10 @@
 """The help page: how to read the screen, the keys, and the table of options."""
 
+import inspect
+
 from flask import Blueprint
 
+from search import textbook
 from search.options import OPTIONS
 from webapp.storage.sources import DRAFT_DAYS
 from webapp.views.problems import drawing_class
@@ -21,3 +24,8 @@ def show() -> str:
         draft_days=DRAFT_DAYS,
         recent=recent_runs(session_id()),
     )
+
+
+@blueprint.get("/textbook")
+def textbook_source() -> str:
+    return render("help/textbook.html", source=inspect.getsource(textbook))

@@ -36,7 +36,7 @@ _REASONS = {
     Guarantee.DISCARDS: phrase("A cheaper path to a state already generated is thrown away."),
     Guarantee.OVERESTIMATES: phrase("This h can overestimate, so A*'s theorem does not apply."),
     Guarantee.UNPROVED: phrase("Nothing proves that this h never overestimates."),
-    Guarantee.BELOW_ZERO: phrase("h is below 0 at a goal, so a dear path to it can be taken first."),
+    Guarantee.BELOW_ZERO: phrase("h is below 0 at a goal, so a more costly path to it can be taken first."),
     Guarantee.NEEDS_REOPENING: phrase("This h is not consistent, and closed nodes are never reopened."),
     Guarantee.NONE: phrase("This algorithm makes no guarantee about the cost."),
 }
