@@ -103,12 +103,20 @@ def megabytes(process):
     return sum(each.memory_info().rss for each in (server, *server.children(recursive=True))) / 1e6
 
 
+async def cpu_share(process, seconds):
+    """The share of one core that the server uses over the next `seconds`, without its workers."""
+    server = psutil.Process(process.pid)
+    server.cpu_percent()
+    await asyncio.sleep(seconds)
+    return server.cpu_percent() / 100
+
+
 def whole_class():
     """300 clicking each second and 300 following, for 30 s; targets p95 25 ms, nothing lost, 500 MB"""
 
     async def run(server):
         lab = await Lab().gather(server.address)
-        await asyncio.gather(*lab.work(SECONDS))
+        cpu, *_ = await asyncio.gather(cpu_share(server.process, SECONDS), *lab.work(SECONDS))
         p95s = [percentile(group, 0.95) for group in (lab.students, lab.followers)]
         errors, lost, memory = (
             sum(each.failures for each in lab.everyone),
@@ -116,9 +124,8 @@ def whole_class():
             megabytes(server.process),
         )
         figures = f"p95 {p95s[0]:.0f} ms clicking, {p95s[1]:.0f} ms following; "
-        return f"{figures}{errors} errors, {lost} lost, {memory:.0f} MB", max(
-            p95s
-        ) <= 25 and errors + lost == 0 and memory <= 500
+        figures += f"{errors} errors, {lost} lost, {memory:.0f} MB; the server used {cpu:.0%} of a core"
+        return figures, max(p95s) <= 25 and errors + lost == 0 and memory <= 500
 
     with server_process() as server:
         yield "the class", *play(run(server))
@@ -137,12 +144,15 @@ def class_beside_long_searches():
 
     async def run(server):
         lab, five = await Lab().gather(server.address), await crowd(server.address, 5)
-        finished = (await asyncio.gather(*map(heavy, five, range(5)), *lab.work(SECONDS)))[:5]
-        p99, errors = percentile(lab.everyone, 0.99), sum(each.failures for each in lab.everyone)
-        return (
-            f"p99 {p99:.0f} ms, {errors} errors; {sum(finished)} long searches finished",
-            p99 <= 100 and not errors,
+        finished, cpu, *_ = await asyncio.gather(
+            asyncio.gather(*map(heavy, five, range(5))),
+            cpu_share(server.process, SECONDS),
+            *lab.work(SECONDS),
         )
+        p99, errors = percentile(lab.everyone, 0.99), sum(each.failures for each in lab.everyone)
+        figures = f"p99 {p99:.0f} ms, {errors} errors; {sum(finished)} long searches finished; "
+        figures += f"the server used {cpu:.0%} of a core"
+        return figures, p99 <= 100 and not errors
 
     with server_process() as server:
         yield "the others", *play(run(server))
