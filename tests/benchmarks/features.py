@@ -13,7 +13,8 @@ from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
 from search.problems.tiles.board import ordered, shuffled
-from tests.benchmarks.harness import COMMAND, Student, large_graph, large_map, server_process, timed
+from tests.benchmarks.harness import COMMAND, Student, server_process, timed
+from tests.support.large_problems import large_graph, large_map
 from tests.support.limits import LIMITS
 
 ADDRESS_SPACE = 4 * 2**30  # for each process of the server

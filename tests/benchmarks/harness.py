@@ -1,40 +1,20 @@
 """A real server on loopback, a student who speaks HTTP to it, and the problems that get measured."""
 
-import random
 import re
 import subprocess
-import sys
 import time
 from contextlib import contextmanager
 from http.client import HTTPConnection
-from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 from urllib.parse import urlencode
 
-COMMAND = str(Path(sys.executable).with_name("searchlab"))
+from tests.support.processes import COMMAND
 
 HARDEST_8 = {"start": "867254301"}
 # Unsolvable, so that every algorithm runs on to the node limit.
 ENDLESS_15 = {"start": "14,13,15,7,11,12,9,5,6,0,2,1,4,8,10,3", "goal": "ordered", "search-anyway": "yes"}
 ENDLESS_8 = {"start": "687254301", "search-anyway": "yes"}
-
-
-def large_map(side=512):
-    chance = random.Random(side)
-    rows = ["".join(chance.choices(".#", [3, 1], k=side)) for _ in range(side)]
-    rows[0], rows[-1] = "." * side, "." * side
-    return {"problem": "grid", "source": "\n".join(rows)}
-
-
-def large_graph(nodes=500):
-    chance = random.Random(nodes)
-    edges = [
-        f"n{node} -- n{chance.randrange(max(0, node - 25), node)} {chance.randint(1, 99)}"
-        for node in range(1, nodes)
-        for _ in range(3)
-    ]
-    return {"problem": "graph", "source": "\n".join(["start n0", f"goal n{nodes - 1}", *edges])}
 
 
 def timed(action):

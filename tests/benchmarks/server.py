@@ -12,15 +12,8 @@ from urllib.parse import urlencode
 
 from search.algorithms import ALGORITHMS
 from search.options import OPTIONS
-from tests.benchmarks.harness import (
-    ENDLESS_15,
-    HARDEST_8,
-    Student,
-    large_graph,
-    large_map,
-    running_server,
-    timed,
-)
+from tests.benchmarks.harness import ENDLESS_15, HARDEST_8, Student, running_server, timed
+from tests.support.large_problems import large_graph, large_map
 from tests.support.searches import LECTURE
 
 

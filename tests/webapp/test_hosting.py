@@ -6,7 +6,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, suppress
 from http.cookiejar import CookieJar
 from itertools import cycle
 from urllib.parse import urlencode
@@ -16,11 +16,12 @@ import pytest
 from sqlalchemy import event, func, select, update
 
 from search.errors import BadInput
-from tests.benchmarks.harness import COMMAND, large_graph
+from tests.support.large_problems import large_graph
 from tests.support.postgresql import free_port
+from tests.support.processes import COMMAND, running
+from tests.support.rooms import vote
 from tests.support.searches import LECTURE
 from tests.support.student import ENDLESS, HARDEST, HTMX, Page, Presenter, Student, eventually, query
-from tests.webapp.test_rooms import vote
 from webapp.server import network
 from webapp.services import services_of
 from webapp.settings import Settings
@@ -30,15 +31,6 @@ from webapp.storage import tables
 def count(app, table):
     with services_of(app).database.engine.connect() as connection:
         return connection.scalar(select(func.count()).select_from(table))
-
-
-@contextmanager
-def running(*command, **options):
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options) as process:
-        try:
-            yield process
-        finally:
-            process.terminate()
 
 
 class Browser:

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.support.rooms import vote
 from tests.support.searches import LECTURE
 from tests.support.student import HARDEST, HTMX, Page, Presenter, Student, eventually
 
@@ -13,10 +14,6 @@ pytestmark = pytest.mark.storage
 @pytest.fixture
 def app(make_app):
     return make_app()
-
-
-def vote(student, presenter, node, number=1):
-    return Page(student.post(f"{presenter.room}/vote", {"number": number, "node": node}, HTMX)).text("span")
 
 
 def tally(presenter):
