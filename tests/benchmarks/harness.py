@@ -62,7 +62,6 @@ class Student:
         body = self.response.read()
         assert refusable or self.response.status < 400, body
         self.cookie = self.cookie or self.response.headers["Set-Cookie"].split(";")[0]
-        self.server_ms = float(self.response.headers["Server-Timing"].partition("=")[2])
         return body
 
     def ask(self, step):

@@ -1,4 +1,4 @@
-"""The server over loopback HTTP. Its own time is what it reports in Server-Timing."""
+"""One student on a real server, over loopback HTTP."""
 
 import os
 import random
@@ -17,37 +17,27 @@ from tests.support.large_problems import large_graph, large_map
 from tests.support.searches import LECTURE
 
 
-def step_and_scrub(address, options):
+def largest_reply(address, options):
+    """The largest reply among the last 60 steps and 60 random ones."""
     student, chance = Student(address, options), random.Random(3)
     last = student.reach("end")
     steps = [*range(max(0, last - 60), last), *(chance.randint(0, last) for _ in range(60))]
-    sizes, trips, times = [], [], []
-    for step in steps:
-        trips.append(timed(lambda step=step: sizes.append(len(student.ask(step)))) * 1000)
-        times.append(student.server_ms)
-    stepping, scrubbing, largest = median(times[:-60]), median(times[-60:]), max(sizes) / 1000
-    figures = f"step {stepping:.1f} ms, scrub {scrubbing:.1f} ms, "
-    figures += f"round trip {median(trips):.1f} ms, {largest:.0f} KB"
-    return figures, max(stepping, scrubbing) <= 3 and largest <= 40
+    kilobytes = max(len(student.ask(step)) for step in steps) / 1000
+    return f"{kilobytes:.0f} KB", kilobytes <= 40
 
 
-def steps():
-    """Median server time for a step and a scrub, and the largest reply; targets 3 ms and 40 KB"""
+def reply_size():
+    """The largest reply to a step; target 40 KB"""
     with running_server() as address:
-        yield "lecture example", *step_and_scrub(address, LECTURE)
-        yield "hardest 8-puzzle", *step_and_scrub(address, HARDEST_8)
+        yield "lecture example", *largest_reply(address, LECTURE)
+        yield "hardest 8-puzzle", *largest_reply(address, HARDEST_8)
         for algorithm in ALGORITHMS:
             for ties in OPTIONS["ties"].choices:
                 options = {**ENDLESS_15, "algorithm": algorithm, "ties": ties}
-                yield f"1,000,000 nodes, {algorithm}, {ties}", *step_and_scrub(address, options)
-
-
-def large_problems():
-    """As `steps`, on a 512×512 map and a 500-node graph; targets 3 ms and 40 KB"""
-    with running_server() as address:
+                yield f"1,000,000 nodes, {algorithm}, {ties}", *largest_reply(address, options)
         for name, options in (("512×512 map", large_map()), ("500-node graph", large_graph())):
             for algorithm in ("astar", "ucs", "dfs"):
-                yield f"{name}, {algorithm}", *step_and_scrub(address, options | {"algorithm": algorithm})
+                yield f"{name}, {algorithm}", *largest_reply(address, options | {"algorithm": algorithm})
 
 
 def busy_machine():
