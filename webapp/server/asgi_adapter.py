@@ -1,28 +1,39 @@
-"""Runs the Flask app under uvicorn, with one trip to a thread for each request.
+"""Runs a WSGI app under uvicorn, which is an ASGI server.
 
-The usual adapters make a trip for the body, the headers and each piece of the reply, and hold a thread
-while a slow phone uploads. With hundreds of students, those trips cost more than the app does.
+The event loop reads the whole request, a thread runs the app once, and the event loop sends the whole reply.
+a2wsgi switches threads for each part of a request and of its reply, which is too slow for a class: see
+docs/performance.md. The app never runs on the event loop, where one slow query would stop every connection.
 """
 
 import io
 import sys
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
+from webapp.server.middleware import UNCHANGED_HEADERS
 from webapp.server.request_thread import RequestThread
 from webapp.settings import MAX_REQUEST_BYTES
 
 Message = Mapping[str, Any]
-Headers = list[tuple[bytes, bytes]]
+
+
+class _Reply(NamedTuple):
+    status: int
+    headers: Iterable[tuple[str, str]]
+    body: bytes
 
 
 class AsgiAdapter:
-    def __init__(self, app: WSGIApplication, is_instant: Callable[[str], bool]) -> None:
-        """A path that `is_instant` needs no thread at all."""
-        self._is_instant = is_instant
-        self._app, self._request_thread = app, RequestThread()
+    def __init__(self, app: WSGIApplication, is_unchanged_poll: Callable[[str], bool]) -> None:
+        """If `is_unchanged_poll(path)` is true, the reply is empty and `app` is not called.
+
+        That function runs on the event loop, so it must not run SQL or wait for anything.
+        """
+        self._app = app
+        self._is_unchanged_poll = is_unchanged_poll
+        self._request_thread = RequestThread()
 
     async def __call__(
         self,
@@ -31,45 +42,51 @@ class AsgiAdapter:
         send: Callable[[Message], Awaitable[None]],
     ) -> None:
         body, has_more = bytearray(), True
-        while has_more and len(body) <= MAX_REQUEST_BYTES:  # past that, the app refuses it by its length
+        while has_more and len(body) <= MAX_REQUEST_BYTES:  # the app refuses a longer body by its length
             message = await receive()
             if message["type"] == "http.disconnect":
                 return
             body += message["body"]
             has_more = message["more_body"]
-        if self._is_instant(scope["path"]):
-            status, headers, content = self._respond(_environ(scope, body))
+        if self._is_unchanged_poll(scope["path"]):
+            reply = _Reply(200, UNCHANGED_HEADERS, b"")
         else:
-            status, headers, content = await self._request_thread.run(
-                partial(self._respond, _environ(scope, body))
-            )
-        await send({"type": "http.response.start", "status": status, "headers": headers})
-        await send({"type": "http.response.body", "body": content})
-
-    def _respond(self, environ: WSGIEnvironment) -> tuple[int, Headers, bytes]:
-        started: list[Any] = []
-        chunks = self._app(environ, lambda *arguments: started.extend(arguments))  # type: ignore[arg-type]
-        try:
-            content = b"".join(chunks)
-        finally:
-            getattr(chunks, "close", list)()
+            reply = await self._request_thread.run(partial(self._call_app, _environ(scope, body)))
         headers = [
-            (name.encode("latin-1"), value.encode("latin-1")) for name, value in started[1] if name != "Date"
+            (name.encode("latin-1"), value.encode("latin-1"))
+            for name, value in reply.headers
+            if name != "Date"  # uvicorn adds its own
         ]
-        return int(started[0][:3]), headers, content
+        await send({"type": "http.response.start", "status": reply.status, "headers": headers})
+        await send({"type": "http.response.body", "body": reply.body})
+
+    def _call_app(self, environ: WSGIEnvironment) -> _Reply:
+        status_and_headers: list[Any] = []
+        body = io.BytesIO()
+
+        def start_response(status: str, headers: list[tuple[str, str]], exc_info: object = None) -> Any:
+            status_and_headers[:] = int(status[:3]), headers
+            return body.write
+
+        chunks = self._app(environ, start_response)
+        try:
+            body.writelines(chunks)
+        finally:
+            if hasattr(chunks, "close"):
+                chunks.close()
+        status, headers = status_and_headers
+        return _Reply(status, headers, body.getvalue())
 
 
 def _environ(scope: Message, body: bytearray) -> WSGIEnvironment:
-    environ = {
-        "HTTP_" + name.decode("latin-1").upper().replace("-", "_"): value.decode("latin-1")
-        for name, value in scope["headers"]
-    }
-    environ.pop("HTTP_TRANSFER_ENCODING", None)
-    return environ | {
+    """The WSGI environment (PEP 3333) for a request whose body has been read."""
+    headers = _header_variables(scope["headers"])
+    headers.pop("HTTP_TRANSFER_ENCODING", None)  # uvicorn has already joined the chunks
+    return headers | {
         "REQUEST_METHOD": scope["method"],
         "PATH_INFO": scope["path"].encode().decode("latin-1"),
         "QUERY_STRING": scope["query_string"].decode("latin-1"),
-        "CONTENT_TYPE": environ.get("HTTP_CONTENT_TYPE", ""),
+        "CONTENT_TYPE": headers.get("HTTP_CONTENT_TYPE", ""),
         "CONTENT_LENGTH": str(len(body)),
         "SERVER_NAME": scope["server"][0],
         "SERVER_PORT": str(scope["server"][1]),
@@ -78,4 +95,20 @@ def _environ(scope: Message, body: bytearray) -> WSGIEnvironment:
         "wsgi.url_scheme": scope["scheme"],
         "wsgi.input": io.BytesIO(body),
         "wsgi.errors": sys.stderr,
+    }
+
+
+def _header_variables(headers: Iterable[tuple[bytes, bytes]]) -> dict[str, str]:
+    """The headers as `HTTP_*` variables. The different values of a repeated header are joined, in order.
+
+    A header with "_" in its name is dropped, because its variable would be that of the name with "-".
+    """
+    values: dict[str, list[str]] = {}
+    for name, value in headers:
+        if b"_" not in name:
+            variable = "HTTP_" + name.decode("latin-1").upper().replace("-", "_")
+            values.setdefault(variable, []).append(value.decode("latin-1"))
+    return {
+        variable: ("; " if variable == "HTTP_COOKIE" else ", ").join(dict.fromkeys(repeated))
+        for variable, repeated in values.items()
     }

@@ -1,4 +1,4 @@
-"""Which of this computer's addresses a class can reach."""
+"""Finds the addresses at which other computers can reach this one."""
 
 import re
 from ipaddress import ip_address
@@ -11,7 +11,7 @@ _VIRTUAL = re.compile(
 
 
 def reachable_addresses() -> list[str]:
-    """IPv4 addresses, the likeliest first: a VPN's or a virtual machine's is seldom the lab's."""
+    """This computer's IPv4 addresses without loopback. VPN, virtual and link-local ones come last."""
     found = [
         (bool(_VIRTUAL.search(adapter.nice_name)), ip_address(each.ip).is_link_local, each.ip)
         for adapter in ifaddr.get_adapters()

@@ -1,7 +1,7 @@
-"""One thread that takes requests in turn, and is replaced whenever a request keeps it.
+"""Runs requests in order on one thread, and starts a new thread when a request is slow.
 
-Threads that run Python at once only fight over the interpreter's lock: under a class's load, eight of
-them made replies ten times slower than one.
+Only one thread can run Python at a time, so a pool of busy threads adds switching and no speed. But with
+only one thread, a slow request would delay all the others.
 """
 
 import asyncio
@@ -14,55 +14,66 @@ from typing import Any, TypeVar
 
 Result = TypeVar("Result")
 
-_TURN_SECONDS = 0.012
-_MOST_THREADS = 32
+SLOW_SECONDS = 0.012
+MAX_THREADS = 32
 
 
 class RequestThread:
-    def __init__(self) -> None:
+    """A queue of calls, and the current thread that takes them. Use it from one event loop only.
+
+    When a call has run for `slow_seconds` and others are waiting, a new thread becomes the current one. The
+    old thread finishes its call and ends. At most `max_threads` exist at once.
+    """
+
+    def __init__(self, slow_seconds: float = SLOW_SECONDS, max_threads: int = MAX_THREADS) -> None:
+        self._slow_seconds = slow_seconds
         self._queue: SimpleQueue[Callable[[], None]] = SimpleQueue()
-        self._threads = threading.BoundedSemaphore(_MOST_THREADS)
-        self._is_watched = False
+        self._free_threads = threading.BoundedSemaphore(max_threads)
+        self._check_is_scheduled = False
         self._replace_thread()
 
     async def run(self, call: Callable[[], Result]) -> Result:
+        """Runs `call` on the thread, and returns its result or raises its exception."""
         loop = asyncio.get_running_loop()
-        reply: asyncio.Future[Result] = loop.create_future()
+        future: asyncio.Future[Result] = loop.create_future()
 
-        def settle(how: Callable[[Any], None], outcome: object) -> None:
-            if not reply.cancelled():
-                how(outcome)
+        def finish(set_outcome: Callable[[Any], None], outcome: object) -> None:
+            if not future.cancelled():
+                set_outcome(outcome)
 
         def work() -> None:
             try:
-                loop.call_soon_threadsafe(settle, reply.set_result, call())
+                loop.call_soon_threadsafe(finish, future.set_result, call())
             except Exception as error:
-                loop.call_soon_threadsafe(settle, reply.set_exception, error)
+                loop.call_soon_threadsafe(finish, future.set_exception, error)
 
         self._queue.put(work)
-        if not self._is_watched:
-            self._watch()
-        return await reply
+        if not self._check_is_scheduled:
+            self._check_for_slow_call()
+        return await future
 
-    def _watch(self) -> None:
-        """Runs again and again for as long as any request is queued."""
-        self._is_watched = not self._queue.empty()
-        if self._is_watched:
-            if time.monotonic() - self._began > _TURN_SECONDS:
+    def _check_for_slow_call(self) -> None:
+        """Replaces the thread if its call is slow. Repeats on a timer until the queue is empty."""
+        self._check_is_scheduled = not self._queue.empty()
+        if self._check_is_scheduled:
+            if time.monotonic() - self._thread.call_started > self._slow_seconds:
                 self._replace_thread()
-            asyncio.get_running_loop().call_later(_TURN_SECONDS / 2, self._watch)
+            asyncio.get_running_loop().call_later(self._slow_seconds / 2, self._check_for_slow_call)
 
     def _replace_thread(self) -> None:
-        """The old one finishes its request, and ends."""
-        if self._threads.acquire(blocking=False):
-            self._began, self._thread = inf, threading.Thread(target=self._serve, daemon=True)
-            self._thread.start()
+        """Starts a new current thread, unless the limit on threads has been reached."""
+        if self._free_threads.acquire(blocking=False):
+            thread = self._thread = _Thread(target=lambda: self._take_calls(thread), daemon=True)
+            thread.start()
 
-    def _serve(self) -> None:
-        me = threading.current_thread()
-        while self._thread is me:
-            self._began = inf
+    def _take_calls(self, thread: "_Thread") -> None:
+        while self._thread is thread:
             work = self._queue.get()
-            self._began = time.monotonic()
+            thread.call_started = time.monotonic()
             work()
-        self._threads.release()
+            thread.call_started = inf
+        self._free_threads.release()
+
+
+class _Thread(threading.Thread):
+    call_started = inf  # when its current call started, or infinity if it has none

@@ -2,7 +2,6 @@
 
 import errno
 import gc
-import json
 import signal
 import socket
 import sys
@@ -15,29 +14,24 @@ from functools import partial
 import click
 import segno
 import uvicorn
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from flask import Flask
 
 from search.problems.tiles.optimal.table import warm_tables
 from webapp.app import create_app
 from webapp.server.asgi_adapter import AsgiAdapter
-from webapp.server.middleware import is_idle_poll
+from webapp.server.http_protocol import HttpProtocol
+from webapp.server.middleware import is_unchanged_poll
 from webapp.server.network import reachable_addresses
 from webapp.services import services_of
 from webapp.settings import Settings
 from webapp.storage.database import OPENING_ERRORS, opening_failure
 
 
-class _Protocol(HttpToolsProtocol):
-    def send_400_response(self, msg: str) -> None:
-        """Scripts meet this, and uvicorn's own words name no cause."""
-        cause = "An address must be percent-encoded, and under 65,536 bytes. Encode it, or POST the options."
-        super().send_400_response(json.dumps({"error": f"{msg} {cause}"}))
-
-
 def run_server(host: str, port: int, open_browser: bool, settings: Settings) -> None:
+    """Prints the address and serves until Ctrl+C or SIGTERM. Raises ClickException if it cannot start."""
     listener = _listen(host, port)
-    port, is_everywhere = listener.getsockname()[1], host in ("0.0.0.0", "::")
-    others = [f"http://{address}:{port}/" for address in reachable_addresses()] if is_everywhere else []
+    port, on_all_networks = listener.getsockname()[1], host in ("0.0.0.0", "::")
+    others = [f"http://{address}:{port}/" for address in reachable_addresses()] if on_all_networks else []
     settings = replace(settings, public_url=settings.public_url or next(iter(others), ""))
     try:
         app = create_app(settings)
@@ -47,9 +41,28 @@ def run_server(host: str, port: int, open_browser: bool, settings: Settings) -> 
     pool = services_of(app).pool
     pool.warm()
     threading.Thread(target=warm_tables, daemon=True).start()
-    config = uvicorn.Config(
-        AsgiAdapter(app, partial(is_idle_poll, services_of(app))),
-        http=_Protocol,
+    config = server_config(app)
+    shown_host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    address = f"http://{f'[{shown_host}]' if ':' in shown_host else shown_host}:{port}{settings.prefix}/"
+    click.echo(f"Searchlab is at {address}  (Ctrl+C stops it)")
+    if listener.getsockname()[0] not in ("127.0.0.1", "::1"):
+        _print_public_address(settings.public_url or ("" if on_all_networks else address), others)
+    if open_browser:
+        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+    gc.freeze()  # objects loaded so far are never freed, so the garbage collector can skip them
+    gc.set_threshold(20_000)  # collect less often: reference counting frees most of a request's objects
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    try:
+        uvicorn.Server(config).run([listener])
+    finally:
+        pool.close()
+
+
+def server_config(app: Flask) -> uvicorn.Config:
+    """uvicorn's settings for serving `app`."""
+    return uvicorn.Config(
+        AsgiAdapter(app, partial(is_unchanged_poll, services_of(app))),
+        http=HttpProtocol,
         lifespan="off",
         ws="none",
         log_level="error",
@@ -59,23 +72,10 @@ def run_server(host: str, port: int, open_browser: bool, settings: Settings) -> 
         timeout_keep_alive=120,
         timeout_graceful_shutdown=1,
     )
-    shown_host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    address = f"http://{f'[{shown_host}]' if ':' in shown_host else shown_host}:{port}{settings.prefix}/"
-    click.echo(f"Searchlab is at {address}  (Ctrl+C stops it)")
-    if listener.getsockname()[0] not in ("127.0.0.1", "::1"):
-        _announce(settings.public_url or ("" if is_everywhere else address), others)
-    if open_browser:
-        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-    gc.freeze()  # what is loaded by now stays, so collections need not pause to walk it
-    gc.set_threshold(20_000)  # a step's own objects are gone long before that
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    try:
-        uvicorn.Server(config).run([listener])
-    finally:
-        pool.close()
 
 
-def _announce(address: str, others: list[str]) -> None:
+def _print_public_address(address: str, others: list[str]) -> None:
+    """Prints the address for students with its QR code, and then any other addresses to try."""
     if not address:
         click.echo("This computer is on no network, so others cannot reach it. Connect, and start it again.")
         return
