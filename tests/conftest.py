@@ -28,7 +28,7 @@ def tables_folder(request):
 def shared_app(tmp_path_factory):
     app = create_app(Settings(database=f"sqlite:///{tmp_path_factory.mktemp('app')}/test.db", workers=1))
     # One test's session after another is not a class, for which long work would wait.
-    services_of(app).pool.load_monitor.note = lambda visitor: None
+    services_of(app).pool.load_monitor.record_visit = lambda visitor: None
     yield app
     services_of(app).pool.close()
 

@@ -22,7 +22,7 @@ def search(options):
 
 
 class Lab:
-    """Half the students are on one link and half on boards of their own; as many again follow a room."""
+    """Half the students are on one link and half on boards of their own; 300 more follow a room."""
 
     async def gather(self, address):
         chance = random.Random(300)
@@ -30,8 +30,8 @@ class Lab:
         self.presenter = await Visitor(address).connect()
         await self.presenter.arrive("/")
         await self.presenter.post("/rooms", htmx=False, shown=search(HARDEST_8 | {"step": 1}))
-        self.stage = self.presenter.location.replace("&step=1", "")
-        self.room = "/r/" + self.stage[-5:]
+        self.presenter_path = self.presenter.location.replace("&step=1", "")
+        self.room = "/r/" + self.presenter_path[-5:]
         for number, student in enumerate(self.students):
             student.path = search(
                 HARDEST_8 if number % 2 else {"start": shuffled(ordered(3, 3), chance).text}
@@ -77,11 +77,11 @@ class Lab:
 
     async def _present(self, seconds):
         """A step every five seconds, and now and then a vote."""
-        async for beat in ticks(0, 5, seconds):
-            if beat % 3:
-                await self.presenter.post(self.room + ("/ask" if beat % 3 == 1 else "/reveal"))
+        async for tick in ticks(0, 5, seconds):
+            if tick % 3:
+                await self.presenter.post(self.room + ("/ask" if tick % 3 == 1 else "/reveal"))
             else:
-                await self.presenter.post(self.stage, step=beat + 2)
+                await self.presenter.post(self.presenter_path, step=tick + 2)
 
     def lost(self, database):
         """Acknowledged steps and votes that the database lacks."""
@@ -197,15 +197,15 @@ def greedy_visitor():
     """One visitor asks for 50 million-node searches a second; another runs the hardest 8-puzzle"""
 
     async def flood(visitor):
-        async for beat in ticks(0, 0.02, 10):
-            await visitor.post(search(ENDLESS_15 | {"node-limit": 1_000_000 + beat}), step="end")
+        async for tick in ticks(0, 0.02, 10):
+            await visitor.post(search(ENDLESS_15 | {"node-limit": 1_000_000 + tick}), step="end")
 
     async def modest(visitor):
         waits = []
-        async for beat in ticks(1, 1, 8):
+        async for tick in ticks(1, 1, 8):
             began = time.perf_counter()
             while "data-step" not in await visitor.post(
-                search(HARDEST_8 | {"node-limit": 99_000 + beat}), step="end"
+                search(HARDEST_8 | {"node-limit": 99_000 + tick}), step="end"
             ):
                 await asyncio.sleep(0.02)
             waits.append(time.perf_counter() - began)
@@ -228,14 +228,14 @@ def greedy_visitor():
 def killed():
     """kill -9 in the middle of the class's work; target: every acknowledged step and vote is there"""
 
-    async def until_cut_off(work):
+    async def until_disconnected(work):
         with suppress(OSError, asyncio.IncompleteReadError):
             await work
 
     async def run(server):
         lab = await Lab().gather(server.address)
         asyncio.get_running_loop().call_later(7.5, server.process.kill)
-        await asyncio.gather(*map(until_cut_off, lab.work(10)))
+        await asyncio.gather(*map(until_disconnected, lab.work(10)))
         steps, votes = (
             sum(each.step for each in lab.students),
             sum(sum(each.votes.values()) for each in lab.followers),

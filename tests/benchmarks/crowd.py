@@ -49,17 +49,17 @@ class Visitor:
         return re.search(r"(?i)location: (\S+)", self.head)[1]
 
 
-def play(scene):
-    """Runs a coroutine, and then hangs up."""
+def play(coroutine):
+    """Runs a coroutine, and then closes every visitor's connection."""
 
-    async def played():
+    async def run_and_close():
         try:
-            return await scene
+            return await coroutine
         finally:
             while _connected:
                 _connected.pop().writer.close()
 
-    return asyncio.run(played())
+    return asyncio.run(run_and_close())
 
 
 async def crowd(address, count):
@@ -67,11 +67,11 @@ async def crowd(address, count):
 
 
 async def ticks(first, period, seconds):
-    """Beats at fixed times, so that a slow reply does not thin the load."""
+    """Yields 0, 1, 2… at fixed times, so that a slow reply does not reduce the load."""
     began = time.monotonic()
-    for beat in range(int(seconds / period)):
-        await asyncio.sleep(began + first + beat * period - time.monotonic())
-        yield beat
+    for tick in range(int(seconds / period)):
+        await asyncio.sleep(began + first + tick * period - time.monotonic())
+        yield tick
 
 
 def percentile(visitors, share):

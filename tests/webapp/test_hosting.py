@@ -76,10 +76,10 @@ def test_requests_alternate_between_two_servers(postgresql, monkeypatch):
         room = "/r/" + lecturer.path[-5:]
         lecturer.send(room + "/ask", HTMX, asking=1)
         node = eventually(lambda: re.search(r'name="node" value="(\d+)"', student.send(room)))[1]
-        assert ["is counted" in student.send(room + "/vote", HTMX, number=1, node=node) for _ in ports] == [
-            True
-        ] * 2
-        assert ["Votes: 1" in lecturer.send(room + "/tally") for _ in ports] == [True] * 2
+        for _ in ports:
+            assert "is counted" in student.send(room + "/vote", HTMX, number=1, node=node)
+        for _ in ports:
+            assert "Votes: 1" in lecturer.send(room + "/tally")
 
 
 @pytest.mark.storage
@@ -92,7 +92,8 @@ def test_processes_that_start_together_migrate_once_and_share_a_secret(database)
         ]
         time.sleep(1.5)  # for the imports, so that they really do start together
         secrets = set(ThreadPoolExecutor(4).map(lambda process: process.communicate("\n")[0], starting))
-    assert len(secrets) == 1 and len(secrets.pop()) > 32
+    assert len(secrets) == 1
+    assert len(secrets.pop()) > 32
 
 
 def test_a_database_that_goes_away_gets_a_message_and_comes_back(postgresql, make_app):
@@ -101,11 +102,14 @@ def test_a_database_that_goes_away_gets_a_message_and_comes_back(postgresql, mak
     postgresql.stop()
     try:
         failed = student.press(LECTURE, step=2)
-        assert (failed.status, "cannot be reached" in failed.text(".notice")) == (503, True)
-        assert (student.get("/").status, student.client.get("/healthz").status_code) == (503, 503)
+        assert failed.status == 503
+        assert "cannot be reached" in failed.text(".notice")
+        assert student.get("/").status == 503
+        assert student.client.get("/healthz").status_code == 503
     finally:
         postgresql.start()
-    assert (student.get("/").step, student.press(LECTURE, step=2).status) == (1, 200)
+    assert student.get("/").step == 1
+    assert student.press(LECTURE, step=2).status == 200
 
 
 def test_a_full_disk_gets_a_message_and_recovers(make_app):
@@ -115,11 +119,9 @@ def test_a_full_disk_gets_a_message_and_recovers(make_app):
         engine, "checkout", lambda connection, *_: connection.execute(f"PRAGMA max_page_count={pages[0]}")
     )
     failed = Page(student.post("/setup", large_graph()))
-    assert (failed.status, "disk is full" in failed.html, "n499" in failed.text("textarea")) == (
-        503,
-        True,
-        True,
-    )
+    assert failed.status == 503
+    assert "disk is full" in failed.html
+    assert "n499" in failed.text("textarea")
     pages[0] = 10**6
     assert student.post("/setup", large_graph()).status_code == 303
 
@@ -128,7 +130,9 @@ def test_a_full_disk_gets_a_message_and_recovers(make_app):
 def test_idle_runs_answers_and_rooms_expire_and_shared_problems_do_not(make_app):
     app = make_app()
     presenter, housekeeping = Presenter(app), services_of(app).housekeeping
-    presenter.do("ask"), vote(presenter, presenter, 2), presenter.post("/lessons/uses", {"answer": 1})
+    presenter.do("ask")
+    vote(presenter, presenter, 2)
+    presenter.post("/lessons/uses", {"answer": 1})
     link = presenter.post("/setup", large_graph()).location
     presenter.post(link.replace("/search", "/share"), {})
     stored = (tables.runs, tables.answers, tables.rooms, tables.votes, tables.sources)
@@ -149,7 +153,8 @@ def test_storage_has_a_cap(make_app):
     for name in ("uses", "local"):
         student.post(f"/lessons/{name}", {"answer": 1})
     services_of(app).housekeeping.sweep()
-    assert (count(app, tables.runs), student.open(LECTURE, node_limit=54).step) == (2, 1)
+    assert count(app, tables.runs) == 2
+    assert student.open(LECTURE, node_limit=54).step == 1
     assert "storage is full" in student.post("/lessons/blank", {"answer": 1}).text
     assert len(student.get("/lessons").all(".good")) == 2
 
@@ -179,7 +184,8 @@ def test_a_link_that_many_open_at_once_is_searched_once(make_app, monkeypatch):
         pool, "submit", lambda *job, submit=pool.submit, **more: jobs.append(job) or submit(*job, **more)
     )
     steps = ThreadPoolExecutor(12).map(lambda _: Student(app).open(HARDEST, step=9000).step, range(12))
-    assert (set(steps), len(jobs)) == ({9000}, 1)
+    assert set(steps) == {9000}
+    assert len(jobs) == 1
 
 
 @pytest.mark.parametrize("asked", ["/course/lab", ""], ids=["prefix passed on", "prefix stripped"])
@@ -199,7 +205,8 @@ def test_every_address_keeps_the_public_urls_prefix(make_app, asked):
     ):
         reply = client.get(asked + path)
         addresses = re.findall(r' (?:href|src|action|hx-get|hx-post|data-link)="(/[^"]*)', reply.text)
-        assert addresses and [each for each in addresses if not each.startswith("/course/lab/")] == []
+        assert addresses
+        assert [each for each in addresses if not each.startswith("/course/lab/")] == []
     page = Page(reply := client.get(asked + "/"))
     assert page.attribute("#shared-link", "value").startswith("https://example.edu/course/lab/search?")
     assert not page.all("#sharing .warning")
@@ -230,10 +237,8 @@ def test_listening_everywhere_prints_and_shares_the_reachable_address(database):
     ) as server:
         printed = [server.stdout.readline() for _ in range(2)]
         if addresses:
-            assert (
-                printed[1] == f"Students can open http://{addresses[0]}:{port}/\n"
-                and "█" in server.stdout.readline()
-            )
+            assert printed[1] == f"Students can open http://{addresses[0]}:{port}/\n"
+            assert "█" in server.stdout.readline()
             assert f'value="http://{addresses[0]}:{port}/search?' in Browser([port]).send("/")
         else:
             assert "on no network" in printed[1]

@@ -1,7 +1,8 @@
-"""How much of the processor long work may take.
+"""The CPU priority of the worker processes.
 
-A class's clicks stay quick only if long work waits for idle time. But other programs can leave none,
-so without a class it takes a fair share.
+While a class is using the server, jobs run only when a core is idle, so that clicks stay quick. At other
+times jobs run at almost normal priority, because other programs may leave no idle time at all. No single
+`nice` value does both: see docs/performance.md. Calls that the operating system lacks are skipped.
 """
 
 import multiprocessing
@@ -19,37 +20,48 @@ from cachetools import TTLCache
 Result = TypeVar("Result")
 
 CLASS_SIZE = 20
-_PRESENT_SECONDS = 10
-_LOOK_SECONDS = 0.1
+RECENT_SECONDS = 10
+_CHECK_SECONDS = 0.1
 
 
 class LoadMonitor:
-    def __init__(self) -> None:
-        self.class_until = multiprocessing.RawValue(c_double)  # a time that the workers can read
-        self._present: TTLCache[str, None] = TTLCache(CLASS_SIZE, _PRESENT_SECONDS)
+    """Detects a class: CLASS_SIZE different visitors within RECENT_SECONDS.
+
+    `class_until` is the time until which a class counts as present. It is in shared memory, so that the
+    workers can read it.
+    """
+
+    def __init__(self, clock: Callable[[], float] = time.time) -> None:
+        self.class_until = multiprocessing.RawValue(c_double)
+        self._clock = clock
+        self._recent_visitors: TTLCache[str, None] = TTLCache(CLASS_SIZE, RECENT_SECONDS, clock)
         self._lock = threading.Lock()
 
-    def note(self, visitor: str) -> None:
+    def record_visit(self, visitor: str) -> None:
         with self._lock:
-            self._present[visitor] = None
-            if len(self._present) == CLASS_SIZE:
-                self.class_until.value = time.time() + _PRESENT_SECONDS
+            self._recent_visitors[visitor] = None
+            if len(self._recent_visitors) == CLASS_SIZE:
+                self.class_until.value = self._clock() + RECENT_SECONDS
 
 
-def leave_one_core() -> None:
+def lower_worker_priority() -> None:
+    """Lowers this process's priority a little, and keeps it off one core if there are several."""
     with suppress(AttributeError, OSError):
         os.nice(3)
         cores = sorted(os.sched_getaffinity(0))
         os.sched_setaffinity(0, cores[1:] or cores)
 
 
-def giving_way(class_until: c_double, work: Callable[[], Result]) -> Result:
-    """On a thread of its own, because one whose priority was lowered may not raise it again."""
+def run_yielding_to_class(class_until: c_double, work: Callable[[], Result]) -> Result:
+    """Returns `work()`. From the moment that a class is present, the work runs only on idle CPU time.
+
+    The work gets a new thread, because Linux does not let a thread raise its priority again.
+    """
     with ThreadPoolExecutor(1) as thread:
         thread_id = thread.submit(threading.get_native_id).result()
         working = thread.submit(work)
         while time.time() > class_until.value:
-            if wait([working], _LOOK_SECONDS).done:
+            if wait([working], _CHECK_SECONDS).done:
                 return working.result()
         with suppress(AttributeError, OSError):
             os.sched_setscheduler(thread_id, os.SCHED_IDLE, os.sched_param(0))

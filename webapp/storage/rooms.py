@@ -15,22 +15,24 @@ from webapp.storage.database import Database
 from webapp.storage.runs import key_of
 from webapp.storage.tables import questions, rooms, votes
 
-_LETTERS, _LENGTH = "ABCDEFGHJKMNPQRSTUVWXYZ23456789", 5  # none that looks like another
-_FRESH_SECONDS = 0.2  # for which a room is believed, since another server may have changed it
+_LETTERS, _LENGTH = "ABCDEFGHJKMNPQRSTUVWXYZ23456789", 5  # without 0, O, 1, I and L, which look alike
+_CACHE_SECONDS = 0.2  # short, because another server process may change the room
 
-# Built once, because a whole class runs them in the same second.
+# These statements are built once, because a whole class runs them in the same second.
 _CODE, _NUMBER, _VOTER = (
     bindparam("room", type_=String),
     bindparam("question", type_=Integer),
     bindparam("voter", type_=String),
 )
 _VOTES = select(votes.c.session, votes.c.node).where(votes.c.code == _CODE, votes.c.number == _NUMBER)
-_WHILE_OPEN = select(questions.c.code, questions.c.number, _VOTER, bindparam("choice", type_=Integer)).where(
-    questions.c.code == _CODE, questions.c.number == _NUMBER, ~questions.c.revealed
-)
+_VOTE_IF_OPEN = select(
+    questions.c.code, questions.c.number, _VOTER, bindparam("choice", type_=Integer)
+).where(questions.c.code == _CODE, questions.c.number == _NUMBER, ~questions.c.revealed)
 
 
 class Room(NamedTuple):
+    """`owner` is the presenter's session id. `version` grows with every change that followers can see."""
+
     code: str
     owner: str
     query: str
@@ -41,6 +43,8 @@ class Room(NamedTuple):
 
 
 class Question(NamedTuple):
+    """A vote on the next node. `options` maps node numbers to labels, and `answer` is the right node."""
+
     number: int
     query: str
     step: int
@@ -50,7 +54,7 @@ class Question(NamedTuple):
 
 
 def read_code(typed: str) -> str:
-    """As it is stored, or empty if it cannot be a code."""
+    """The typed room code in its stored form, or "" if it is not a valid code."""
     code = re.sub(r"[\s-]", "", plain(typed)).upper()
     return code if re.fullmatch(f"[{_LETTERS}]{{{_LENGTH}}}", code) else ""
 
@@ -60,17 +64,18 @@ class Rooms:
         self._database = database
         self._select = select(*(rooms.c[name] for name in Room._fields))
         self._recent_states: TTLCache[str, tuple[Room | None, Question | None]] = TTLCache(
-            1000, _FRESH_SECONDS
+            1000, _CACHE_SECONDS
         )
         self._final_votes: TTLCache[tuple[str, int], dict[str, int]] = TTLCache(100, ttl=5)
         self._lock = threading.Lock()
-        cast = database.upsert(votes).from_select(list(votes.c.keys()), _WHILE_OPEN)
-        change = cast.on_conflict_do_update(
-            index_elements=list(votes.primary_key), set_={"node": cast.excluded.node}
+        new_vote = database.upsert(votes).from_select(list(votes.c.keys()), _VOTE_IF_OPEN)
+        new_or_changed_vote = new_vote.on_conflict_do_update(
+            index_elements=list(votes.primary_key), set_={"node": new_vote.excluded.node}
         )
-        self._vote = change.returning(votes.c.node)
+        self._vote = new_or_changed_vote.returning(votes.c.node)
 
     def open(self, owner: str, query: str, view_state: str) -> str:
+        """Creates a room and returns its code."""
         while True:
             code = "".join(secrets.choice(_LETTERS) for _ in range(_LENGTH))
             row = {
@@ -92,11 +97,12 @@ class Rooms:
         return Room(*row[0]) if row else None
 
     def owned_by(self, session: str) -> list[Room]:
-        mine = self._select.where(rooms.c.owner == session).order_by(rooms.c.updated.desc()).limit(8)
-        return [Room(*row) for row in self._rows(mine)]
+        """The session's eight most recently changed rooms, newest first."""
+        owned = self._select.where(rooms.c.owner == session).order_by(rooms.c.updated.desc()).limit(8)
+        return [Room(*row) for row in self._rows(owned)]
 
     def recent_state(self, code: str) -> tuple[Room | None, Question | None]:
-        """A room and its question as they were a moment ago: a whole class's polls cost one query."""
+        """The room and its current question. They are cached briefly, so that many polls share one read."""
         with self._lock:
             found = self._recent_states.get(code)
         if found is None:
@@ -108,12 +114,13 @@ class Rooms:
         return found
 
     def is_unchanged(self, code: str, version: int) -> bool:
-        """Whether a room is known to be at this version, without asking the database."""
+        """Whether the cache holds the room at this version. Never runs SQL, so the event loop may call it."""
         with self._lock:
             room, _ = self._recent_states.get(code, (None, None))
         return room is not None and room.version == version
 
     def close(self, code: str) -> None:
+        """Deletes the room, with its questions and votes."""
         with self._database.writing() as connection:
             for table in (votes, questions, rooms):
                 connection.execute(delete(table).where(table.c.code == code))
@@ -121,11 +128,11 @@ class Rooms:
             self._recent_states.pop(code, None)
 
     def show(self, room: Room, query: str, view_state: str, keeps_question: bool) -> None:
-        """Moving to another step ends the question, as revealing it does."""
+        """Sets what followers see. Unless `keeps_question`, this also ends the current question."""
         with self._database.writing() as connection:
             if not keeps_question:
                 self._reveal(connection, room.code)
-            self._change(
+            self._update_room(
                 connection,
                 room.code,
                 query=query,
@@ -134,8 +141,9 @@ class Rooms:
             )
 
     def ask(self, room: Room, step: int, options: dict[int, str], answer: int) -> None:
+        """Ends any open question, starts a new one and hides the next node."""
         with self._database.writing() as connection:
-            self._change(connection, room.code)  # first, so that two presses on two servers take turns
+            self._update_room(connection, room.code)  # locks the room, so two servers cannot pick one number
             self._reveal(connection, room.code)
             number = 1 + (
                 connection.scalar(select(func.max(questions.c.number)).where(questions.c.code == room.code))
@@ -145,18 +153,20 @@ class Rooms:
             connection.execute(
                 insert(questions).values(asked | {"code": room.code, "options": json.dumps(options)})
             )
-            self._change(connection, room.code, question=number, hide_next=True)
+            self._update_room(connection, room.code, question=number, hide_next=True)
 
     def set_hide_next(self, code: str, hide_next: bool) -> None:
         with self._database.writing() as connection:
-            self._change(connection, code, hide_next=hide_next)
+            self._update_room(connection, code, hide_next=hide_next)
 
     def reveal(self, code: str) -> None:
+        """Ends the voting and lets followers see the answer."""
         with self._database.writing() as connection:
             self._reveal(connection, code)
-            self._change(connection, code)
+            self._update_room(connection, code)
 
     def questions(self, code: str, number: int | None = None) -> list[Question]:
+        """All the room's questions in order, or only the one with this number."""
         wanted = select(*(questions.c[name] for name in Question._fields)).where(questions.c.code == code)
         wanted = (
             wanted.order_by(questions.c.number)
@@ -171,15 +181,17 @@ class Rooms:
         ]
 
     def question(self, room: Room) -> Question | None:
+        """The room's current question, if it has one."""
         return next(iter(self.questions(room.code, room.question)), None) if room.question else None
 
     def vote(self, code: str, number: int, session: str, node: int) -> bool:
-        """False if the question has been revealed."""
+        """Stores or replaces the session's vote. Returns False if the question is not open."""
         with self._database.writing() as connection:
-            cast = {"room": code, "question": number, "voter": session, "choice": node}
-            return connection.execute(self._vote, cast).first() is not None
+            values = {"room": code, "question": number, "voter": session, "choice": node}
+            return connection.execute(self._vote, values).first() is not None
 
     def vote_of(self, code: str, question: Question, session: str) -> int | None:
+        """The node that the session voted for, or None if it did not vote."""
         asked: dict[str, object] = {"room": code, "question": question.number}
         if not question.revealed:
             return next(
@@ -194,24 +206,26 @@ class Rooms:
         return final.get(session)
 
     def tally(self, code: str, number: int) -> dict[int, int]:
+        """The number of votes for each node that has any."""
         counted = select(votes.c.node, func.count()).where(votes.c.code == code, votes.c.number == number)
         return dict(self._rows(counted.group_by(votes.c.node)))
 
     def new_key(self, code: str) -> str:
-        """The secret of a private link. It works once, and an earlier one stops working."""
+        """Makes a secret key for `hand_over`. It works once, and any earlier key stops working."""
         key = secrets.token_urlsafe(24)
         with self._database.writing() as connection:
             connection.execute(update(rooms).where(rooms.c.code == code).values(key=key_of(key)))
         return key
 
     def hand_over(self, code: str, key: str, session: str) -> bool:
-        taking = (
+        """Makes the session the room's owner. Returns False if the key is wrong or already used."""
+        change_owner = (
             update(rooms)
             .where(rooms.c.code == code, rooms.c.key == key_of(key))
             .values(owner=session, key=None)
         )
         with self._database.writing() as connection:
-            return connection.execute(taking).rowcount == 1
+            return connection.execute(change_owner).rowcount == 1
 
     def _rows(self, query: Any, values: dict[str, object] | None = None) -> list[Any]:
         with self._database.engine.connect() as connection:
@@ -222,7 +236,8 @@ class Rooms:
             update(questions).where(questions.c.code == code, ~questions.c.revealed).values(revealed=True)
         )
 
-    def _change(self, connection: Connection, code: str, **values: object) -> None:
+    def _update_room(self, connection: Connection, code: str, **values: object) -> None:
+        """Updates the room, raises its version and removes it from the cache."""
         changes = values | {"version": rooms.c.version + 1, "updated": time.time()}
         connection.execute(update(rooms).where(rooms.c.code == code).values(changes))
         with self._lock:

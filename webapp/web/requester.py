@@ -6,11 +6,15 @@ from webapp.jobs.pool import Requester, current_requester
 from webapp.services import services
 
 _SESSION_PLACES = 4
-_ADDRESS_PLACES = 16  # one address may be a whole class
+_ADDRESS_PLACES = 16  # more, because a whole class may share one address
 
 
 def set_requester() -> None:
-    """Requests without a cookie count by address, so dropping the cookie gives no extra turns."""
+    """Sets `current_requester` to the session, or to the client's address if there is no session.
+
+    All requests from one address without a cookie share their places in the queue. So a client cannot get a
+    new set of places for each request by leaving out the cookie.
+    """
     if request.endpoint == "static":
         return
     if "id" in session:
@@ -18,4 +22,4 @@ def set_requester() -> None:
     else:
         requester = Requester(f"at {request.remote_addr}", _ADDRESS_PLACES)
     current_requester.set(requester)
-    services().pool.load_monitor.note(requester.name)
+    services().pool.load_monitor.record_visit(requester.name)
