@@ -1,43 +1,6 @@
-"""Finds every translatable sentence. `python -m tests.catalogues` brings the .po files up to date."""
+"""`python -m tests.catalogues` brings the .po files up to date."""
 
-import ast
-
-from babel.messages.catalog import Catalog
-from babel.messages.pofile import read_po, write_po
-
-from tests.support.searches import ROOT
-from webapp.views.language import CATALOGUES
-from webapp.views.templating import environment
-
-MARKS = {"_", "gettext", "phrase", "BadInput", "TooLarge"}
-CHINESE = ("zh-Hans", "zh-Hant")
-
-
-def source_messages():
-    found = Catalog()
-    # By syntax tree, because Babel's own reader misses a sentence inside another's arguments.
-    for path in sorted([*ROOT.glob("search/**/*.py"), *ROOT.glob("webapp/**/*.py")]):
-        for call in ast.walk(ast.parse(path.read_text("utf-8"))):
-            match call:
-                case ast.Call(ast.Name(name), [ast.Constant(message), *_]) if name in MARKS:
-                    found.add(message)
-    for path in sorted(ROOT.glob("templates/**/*.html")):
-        for _, name, arguments in environment.extract_translations(path.read_text("utf-8")):
-            message = arguments if isinstance(arguments, str) else arguments and arguments[0]
-            if message:
-                found.add(arguments[:2] if name == "ngettext" else message)
-    return found
-
-
-def read_catalogue(code):
-    with (CATALOGUES / f"{code}.po").open("rb") as file:
-        return read_po(file)
-
-
-def write_catalogue(code, catalogue):
-    with (CATALOGUES / f"{code}.po").open("wb") as file:
-        write_po(file, catalogue, width=None, no_location=True, ignore_obsolete=True)
-
+from tests.support.catalogues import CHINESE, read_catalogue, source_messages, write_catalogue
 
 if __name__ == "__main__":
     for code in CHINESE:

@@ -5,7 +5,10 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, button, centre, drag, expect_step, lies_within, search, states
-from tests.webapp.test_graph_pages import ROMANIA, lattice
+from tests.support.problems import lattice
+from webapp.views.problems.graph.examples import EXAMPLES
+
+ROMANIA = next(each.options for each in EXAMPLES if "Arad" in each.options["source"])
 
 
 def vertex(page, name):

@@ -4,12 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, button, expect_step, lies_within, search
-from tests.webapp.test_stored_problems import field
+from tests.support.problems import empty_grid
 
 
 @pytest.mark.parametrize("scripts", [True, False])
 def test_share_keeps_a_stored_problem(visit, scripts):
-    page = visit(search(field(70 + scripts)), java_script_enabled=scripts)
+    page = visit(search(empty_grid(70 + scripts)), java_script_enabled=scripts)
     button(page, "Expand next node").click()
     expect_step(page, 1)
     expect(page.locator("#draft")).to_contain_text("Draft")

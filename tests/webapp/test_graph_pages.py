@@ -10,6 +10,7 @@ from search.problems.base import Verdict
 from search.problems.graph.layout import completed, lay_out, outline_of
 from search.problems.graph.reading import read_graph
 from search.problems.graph.statements import write
+from tests.support.problems import lattice
 from tests.support.searches import cases, setup_of, solve, verdict_of
 from tests.support.student import HTMX, Page, eventually, options_in
 from webapp.views.problems.graph.examples import EXAMPLES, martelli
@@ -27,13 +28,6 @@ EXAM = "# Exam\nstart S\ngoal G\nS -> A 1  # toll\nA -> G 2"
 
 def graph(source, **more):
     return {"problem": "graph", "source": source, **more}
-
-
-def lattice(rows, columns):
-    cells = [(row, column) for row in range(rows) for column in range(columns)]
-    edges = [f"v{r}_{c} -- v{r + 1}_{c} {1 + (r * c) % 7}" for r, c in cells if r + 1 < rows]
-    edges += [f"v{r}_{c} -- v{r}_{c + 1} {1 + (r + c) % 5}" for r, c in cells if c + 1 < columns]
-    return "\n".join(["start v0_0", f"goal v{rows - 1}_{columns - 1}", *edges])
 
 
 def standings(page):

@@ -4,7 +4,7 @@ from contextlib import suppress
 import pytest
 from werkzeug.exceptions import NotFound
 
-from tests.catalogues import CHINESE, read_catalogue, source_messages
+from tests.support.catalogues import CHINESE, read_catalogue, source_messages
 from tests.support.pages import PAGES
 from tests.support.searches import LECTURE, setup_of
 from tests.support.student import HTMX, Page, Presenter, Student

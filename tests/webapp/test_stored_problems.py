@@ -8,6 +8,7 @@ import pytest
 from sqlalchemy import event, select
 
 from search.problems import problem_class
+from tests.support.problems import empty_grid
 from tests.support.student import Page, Student, options_in, query
 from webapp.services import services_of
 from webapp.storage import sources as storage
@@ -18,19 +19,7 @@ pytestmark = pytest.mark.storage
 DAY = 24 * 3600
 
 
-def field(side):
-    """An open square, crossed from corner to corner in 2 × (side − 1) moves."""
-    rows = "\n".join(["." * side] * side)
-    return {
-        "problem": "grid",
-        "source": rows,
-        "start": "0,0",
-        "goal": f"{side - 1},{side - 1}",
-        "diagonal": "none",
-    }
-
-
-LARGE = field(70)
+LARGE = empty_grid(70)
 CHAIN = {
     "problem": "graph",
     "source": "start n0\ngoal n300\n" + "".join(f"n{at} -> n{at + 1} 1\n" for at in range(300)),
@@ -62,7 +51,7 @@ def start(student, options=LARGE):
 
 
 def test_a_small_problem_travels_readably_in_its_link(app):
-    address = Student(app).post("/setup", field(3) | {"source": "...\n.@.\n..."}).location
+    address = Student(app).post("/setup", empty_grid(3) | {"source": "...\n.@.\n..."}).location
     assert "start=0,0" in address and "source=" in address and "%40" not in address
     assert rows(app, sources) == []
 
@@ -131,7 +120,7 @@ def test_a_draft_expires_unless_it_is_used_and_comes_back_with_its_file(app, wai
     assert page.status == 400 and "expired after 30 days" in page.text("[role=alert]")
     assert not page.all("#recent a")
     assert "expired after 30 days" in student.press(linked, step=2).text(".notice")
-    start(student, field(71))
+    start(student, empty_grid(71))
     assert linked["source-id"] not in [row.id for row in rows(app, sources)]
     assert start(student) == linked and student.open(linked).status == 200
 
@@ -148,7 +137,7 @@ def test_a_problem_that_was_passed_on_is_kept(app, make_app, wait_days, how):
     wait_days(5)
     student.press(linked, step=2)  # its owner's later steps do not make it a draft again
     wait_days(3650)
-    start(student, field(71))
+    start(student, empty_grid(71))
     for server in (app, other_server):
         page = Student(server).open(linked)
         assert page.status == 200 and not page.all("#draft, #keep")
@@ -193,7 +182,7 @@ def test_the_api_and_the_command_resolve_an_id(app, command):
 def test_a_full_store_refuses_new_problems_only(app, make_app):
     linked = start(Student(app))
     student = Student(make_app(sources_mb=0))
-    refused = Page(student.post("/setup", field(71)))
+    refused = Page(student.post("/setup", empty_grid(71)))
     assert refused.status == 413 and "no room" in refused.text("[role=alert]")
     assert student.press(linked, step=1).step == 1
 
@@ -211,7 +200,7 @@ def test_a_step_neither_reads_nor_hashes_the_problem_again(app, monkeypatch):
 
 def test_problems_in_memory_are_bounded_by_their_size(make_app):
     setups = services_of(make_app(cache_mb=4)).setups
-    small, *large = (tuple(parse_qsl(query(field(side)))) for side in (5, 900, 901, 902))
+    small, *large = (tuple(parse_qsl(query(empty_grid(side)))) for side in (5, 900, 901, 902))
     for pairs in (small, *large):
         setups.read(pairs)
     assert [bool(setups.cached(pairs)) for pairs in (small, *large)] == [False, False, False, True]
