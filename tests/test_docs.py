@@ -33,7 +33,9 @@ def test_a_documented_command_runs(command, line):
     if status and {"--file", "--batch", "--source-id"} & set(arguments):
         assert re.search("No such file|source-id", errors)  # the reader's own file
     else:
-        assert (status, errors, bool(output or "--output" in arguments)) == (0, "", True)
+        assert status == 0
+        assert errors == ""
+        assert output or "--output" in arguments
 
 
 @pytest.mark.parametrize("address", examples(r"(/[\w/]+\?\S+)$"))

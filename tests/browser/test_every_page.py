@@ -27,7 +27,8 @@ def check(page):
         page.emulate_media(color_scheme=scheme)
         found = AXE.run(page, options={"resultTypes": ["violations"], **only})
         assert found.violations_count == 0, f"{scheme}: {found.generate_report()}"
-    assert (page.evaluate(UNREACHABLE), page.evaluate(MOVING)) == ([], 0)
+    assert page.evaluate(UNREACHABLE) == []
+    assert page.evaluate(MOVING) == 0
     before = page.viewport_size
     for size in (AT_200_PERCENT, PHONE["viewport"]):
         page.set_viewport_size(size)

@@ -27,7 +27,8 @@ def test_any_step_and_any_node_of_any_search_can_be_shown(shared_app, problem, o
         generated = int(student.press(options, step=step).figures["generated"])
         node = chance.randrange(generated)
         page = student.open(options, step=step, node=node)
-        assert (page.status, page.attribute(".node.selected", "data-node")) == (200, str(node))
+        assert page.status == 200
+        assert page.attribute(".node.selected", "data-node") == str(node)
         assert page.all("#procedure .ran")
         if lower := re.search(r"its f is lower, (\S+) against (\S+)\.$", page.text("#precedence")):
             assert float(lower[1]) < float(lower[2])
@@ -61,7 +62,8 @@ def test_a_round_ends_with_the_next_root_beside_it(student):
 def test_branch_and_bound_says_what_each_goal_prunes(student):
     page = student.open(TWO_WAYS, algorithm="branch-and-bound", step=3)
     assert "Its cost, 10, is the best so far, and becomes the bound. That prunes C" in page.text("#story")
-    assert (page.text("#regime"), page.text(".removed text.tag")) == ("Best so far: 10", "f ≥ 10")
+    assert page.text("#regime") == "Best so far: 10"
+    assert page.text(".removed text.tag") == "f ≥ 10"
 
 
 def test_a_beam_that_loses_the_path_does_not_deny_it(student):
@@ -75,7 +77,8 @@ def test_rbfs_shows_the_f_that_it_backed_up(student):
     page = student.open(TWO_WAYS, algorithm="rbfs", step=2)
     assert "A waits again with f = 10" in page.text("#story")
     assert page.text(".sum") == "f = g + h = 1 + 0 = 1 raised to 10"
-    assert (page.states("#open li"), page.states("#closed li")) == (["B", "A", "C"], ["S"])
+    assert page.states("#open li") == ["B", "A", "C"]
+    assert page.states("#closed li") == ["S"]
 
 
 def test_a_bidirectional_solution_is_listed_from_start_to_goal(student):
@@ -87,13 +90,15 @@ def test_a_bidirectional_solution_is_listed_from_start_to_goal(student):
 @pytest.mark.parametrize("algorithm", ["idastar", "rbfs", "branch-and-bound", "bidirectional", "beam"])
 def test_a_large_search_of_any_kind_is_a_small_page(student, algorithm):
     page = student.press({"start": "867254301", "algorithm": algorithm, "node-limit": 20_000}, step="end")
-    assert (page.status, len(page.html) < 40_000) == (200, True)
+    assert page.status == 200
+    assert len(page.html) < 40_000
 
 
 def test_choices_are_one_run_that_resumes_and_has_a_link(student):
     options = TWO_WAYS | {"algorithm": "choose"}
     page = student.press(options, place="step=1", to="node=3")
-    assert (page.step, options_in(page.link)["choices"]) == (2, "0,3")
+    assert page.step == 2
+    assert options_in(page.link)["choices"] == "0,3"
     assert "You chose C, with f = 10. A* would have taken A" in page.text("#story")
     page = student.press(options, choices="0,3", place="step=2", to="node=1")
     assert student.open(options).link == page.link
@@ -103,7 +108,8 @@ def test_choices_are_one_run_that_resumes_and_has_a_link(student):
 
 def test_a_choice_that_is_not_on_open_is_refused(student):
     page = student.open(TWO_WAYS, choices="0,0")
-    assert (page.status, "Node 0 is not on OPEN at step 2." in page.text("#refusal")) == (400, True)
+    assert page.status == 400
+    assert "Node 0 is not on OPEN at step 2." in page.text("#refusal")
 
 
 @pytest.mark.parametrize(

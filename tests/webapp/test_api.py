@@ -56,7 +56,8 @@ def test_the_api_returns_what_the_command_prints(client, command, options):
 )
 def test_bad_input_is_an_error_in_json(client, options, status, cause):
     response = client.post("/api/solve", data=options)
-    assert (response.status_code, list(response.json)) == (status, ["error"])
+    assert response.status_code == status
+    assert list(response.json) == ["error"]
     assert cause in response.json["error"]
 
 

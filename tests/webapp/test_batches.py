@@ -34,7 +34,8 @@ def test_each_line_is_solved_as_it_would_be_alone_by_the_command_and_the_api(com
 )
 def test_a_table_as_people_save_it(command, text):
     status, found, _ = results(command, text)
-    assert (status, [each["cost"] for each in found]) == (0, [5, 2])
+    assert status == 0
+    assert [each["cost"] for each in found] == [5, 2]
 
 
 def test_a_column_is_an_option_of_its_row_or_is_passed_through(command):
@@ -53,7 +54,9 @@ def test_a_column_is_an_option_of_its_row_or_is_passed_through(command):
 )
 def test_a_bad_row_is_named_and_the_rest_go_on(command, row, words):
     status, (bad, good), errors = results(command, f"name,board\n{row}\nB,283164705")
-    assert (status, bad["status"], good["cost"]) == (2, "error", 5)
+    assert status == 2
+    assert bad["status"] == "error"
+    assert good["cost"] == 5
     assert words in bad["error"] and "line 2" in errors
 
 
@@ -63,7 +66,9 @@ def test_a_bad_row_is_named_and_the_rest_go_on(command, row, words):
 )
 def test_a_fault_of_the_whole_batch_is_one_message(command, text, more, words):
     status, found, errors = results(command, text, *more)
-    assert (status, found, words in errors) == (2, [], True)
+    assert status == 2
+    assert found == []
+    assert words in errors
 
 
 def test_the_traces_of_a_batch_are_capped_together(make_app):
@@ -76,7 +81,8 @@ def test_the_traces_of_a_batch_are_capped_together(make_app):
 def test_two_columns_for_one_option_are_refused_by_name(command, header):
     status, found, errors = results(command, f"Week 3\n{header}\n283164705,023184765")
     first, second = header.split(",")[-2:]
-    assert (status, found) == (2, [])
+    assert status == 2
+    assert found == []
     assert f"line 2: The columns “{first}” and “{second}”" in errors
 
 
@@ -94,11 +100,15 @@ def test_two_columns_for_one_option_are_refused_by_name(command, header):
 )
 def test_no_row_or_cell_is_lost(command, text, columns):
     status, found, _ = results(command, text)
-    assert (status, [each["cost"] for each in found]) == (0, [5, 2])
+    assert status == 0
+    assert [each["cost"] for each in found] == [5, 2]
     assert [each.get("columns") for each in found] == columns
 
 
 def test_a_spreadsheets_error_value_is_a_bad_row_at_its_own_line(command):
     status, (good, bad), errors = results(command, 'board,id\n"2 8 3\n1 6 4\n7 0 5",A\n#N/A,B')
-    assert (status, good["cost"], bad["status"], bad["columns"]) == (2, 5, "error", {"id": "B"})
+    assert status == 2
+    assert good["cost"] == 5
+    assert bad["status"] == "error"
+    assert bad["columns"] == {"id": "B"}
     assert "line 5" in errors

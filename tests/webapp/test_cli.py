@@ -27,7 +27,8 @@ def test_solve_prints_the_path_and_the_counts(command):
 @pytest.mark.parametrize(("flags", "said"), [(["--start=2130"], "parity"), (LONG, "node limit of 5,000")])
 def test_any_answer_exits_with_0_and_gives_its_reason(command, flags, said):
     status, printed, error = command("solve", *flags)
-    assert (status, error) == (0, "")
+    assert status == 0
+    assert error == ""
     assert said in printed
 
 
@@ -54,7 +55,9 @@ def test_a_board_comes_from_a_file_or_standard_input(command, tmp_path):
 )
 def test_bad_input_exits_with_2_and_one_line(command, arguments, cause):
     status, printed, error = command(*arguments)
-    assert (status, printed, error.count("\n")) == (2, "", 1)
+    assert status == 2
+    assert printed == ""
+    assert error.count("\n") == 1
     assert cause in error
 
 
@@ -62,7 +65,8 @@ def test_a_database_from_a_later_version_is_refused_in_one_line(command, tmp_pat
     with closing(sqlite3.connect(tmp_path / "later.db")) as database:
         database.executescript("CREATE TABLE alembic_version AS SELECT 'later' AS version_num")
     status, _, error = command("serve", "--port=0", f"--database=sqlite:///{tmp_path}/later.db")
-    assert (status, error.count("\n")) == (2, 1)
+    assert status == 2
+    assert error.count("\n") == 1
 
 
 def test_a_port_in_use_is_named_with_a_way_out(command):

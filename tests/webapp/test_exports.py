@@ -45,7 +45,9 @@ def test_the_table_is_the_lectures(student):
 
 def test_a_trace_can_stop_at_a_step(student):
     found = json.loads(student.client.get("/api/solve?" + query(LECTURE, step=2, trace=1)).text)
-    assert (found["status"], found["order"], found["generated"]) == ("running", ["203184765", "023184765"], 5)
+    assert found["status"] == "running"
+    assert found["order"] == ["203184765", "023184765"]
+    assert found["generated"] == 5
 
 
 def test_names_stay_text(student):

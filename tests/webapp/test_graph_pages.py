@@ -48,7 +48,8 @@ def test_romania_is_the_textbooks():
     book = next(case for case in cases("traces.jsonl") if case["name"] == "romania-176-100")
     ours.positions = {}
     assert ours == read_graph(book["options"]["source"])
-    assert (solve(ROMANIA)["cost"], solve(ROMANIA, algorithm="greedy")["cost"]) == (418, 450)
+    assert solve(ROMANIA)["cost"] == 418
+    assert solve(ROMANIA, algorithm="greedy")["cost"] == 450
 
 
 def test_the_four_special_cases_differ_on_the_cost_tree():
@@ -64,19 +65,22 @@ def test_the_four_special_cases_differ_on_the_cost_tree():
 def test_the_nearer_of_two_goals_is_generated_second():
     result = solve(TWO_GOALS)
     assert [node["state"] for node in result["nodes"] if node["state"][0] == "G"] == ["G1", "G2"]
-    assert (result["path"][-1], result["cost"]) == ("G2", 7)
+    assert result["path"][-1] == "G2"
+    assert result["cost"] == 7
     assert verdict_of(setup_of(TWO_GOALS).problem) == Verdict(True, True)
 
 
 def test_the_inconsistent_h_needs_b_reopened():
     assert verdict_of(setup_of(INCONSISTENT).problem) == Verdict(True, False)
     assert solve(INCONSISTENT)["order"].count("B") == 2
-    assert (solve(INCONSISTENT)["cost"], solve(INCONSISTENT, repeats="update")["cost"]) == (7, 9)
+    assert solve(INCONSISTENT)["cost"] == 7
+    assert solve(INCONSISTENT, repeats="update")["cost"] == 9
 
 
 def test_the_overestimate_loses_the_cheapest_path():
     assert not verdict_of(setup_of(OVERESTIMATING).problem).admissible
-    assert (solve(OVERESTIMATING)["cost"], solve(OVERESTIMATING, heuristic="zero")["cost"]) == (7, 5)
+    assert solve(OVERESTIMATING)["cost"] == 7
+    assert solve(OVERESTIMATING, heuristic="zero")["cost"] == 5
 
 
 def test_each_node_of_martellis_graph_doubles_the_expansions():
@@ -139,7 +143,8 @@ def test_a_large_graph_steps_while_it_is_laid_out_and_then_gets_a_small_map(stud
     counts = [len(each["data-nodes"].split()) for each in page.all("#atlas [data-nodes]")]
     assert counts == [400, int(page.text("#open header p").split()[0])]
     image = student.client.get(page.attribute("#atlas image", "href"))
-    assert (image.mimetype, image.text.count("h0")) == ("image/svg+xml", 500)
+    assert image.mimetype == "image/svg+xml"
+    assert image.text.count("h0") == 500
     page.all("#atlas image")[0].decompose()
     assert len(str(page.all("#board")[0])) < 12_000
 
@@ -159,7 +164,8 @@ def test_no_two_nodes_overlap_in_an_automatic_layout():
 
 def test_a_node_without_a_position_goes_near_its_neighbour():
     positions = completed(read_graph("A -> B\nB -> C\nat A 0 0\nat B 100 0"))
-    assert (positions["A"], positions["B"]) == ((0, 0), (100, 0))
+    assert positions["A"] == (0, 0)
+    assert positions["B"] == (100, 0)
     assert 70 < abs(complex(*positions["C"]) - 100) < 130
 
 
@@ -188,10 +194,12 @@ def test_an_edit_changes_only_its_line(student, fields, old, new):
 def test_a_bad_value_is_kept_with_its_cause_and_starts_no_search(student):
     fields = {"picked": "e0", "pick": "e0", "value": "-3", "value-shown": "1"}
     page = edited(student, **fields)
-    assert (source_in(page), page.attribute("[name=value]", "value")) == (EXAM, "-3")
+    assert source_in(page) == EXAM
+    assert page.attribute("[name=value]", "value") == "-3"
     assert "-3 is negative" in page.text("#judgement")
     refused = Page(student.post("/setup", graph(EXAM, **fields)))
-    assert (refused.status, refused.attribute("[name=value]", "value")) == (400, "-3")
+    assert refused.status == 400
+    assert refused.attribute("[name=value]", "value") == "-3"
 
 
 def test_the_verdict_names_a_fault(student):
@@ -212,5 +220,6 @@ def test_an_edge_list_gets_its_h_from_a_second_file_and_its_ends_from_the_pictur
 
 def test_a_link_with_an_unknown_start_can_be_mended_from_the_picture(student):
     page = student.open(graph(EXAM, start="X"))
-    assert (page.status, page.text("#note-start")) == (400, "The graph has no node “X”.")
+    assert page.status == 400
+    assert page.text("#note-start") == "The graph has no node “X”."
     assert not edited(student, start="X", picked="nS", edit="start").all("[aria-invalid]")

@@ -109,7 +109,8 @@ def test_every_algorithm_is_drawn_on_a_map_at_every_step(student, algorithm):
 def test_a_larger_map_is_drawn_whole_with_a_close_up_of_the_shown_cell(student):
     options = scattered(30)
     page, (waiting, closed) = student.open(options, step=90), lists_after(options, 90)
-    assert (cells_in(page, "#map-whole-open"), cells_in(page, "#map-whole-closed")) == (waiting, closed)
+    assert cells_in(page, "#map-whole-open") == waiting
+    assert cells_in(page, "#map-whole-closed") == closed
     assert solve(options)["order"][89] in cells_in(page, "#map-near-closed") < closed
 
 
@@ -152,7 +153,8 @@ def test_the_built_in_maps_show_what_their_notes_say():
     marsh, ties, manhattan, trap = maps["marsh"], maps["ties"], maps["manhattan-overestimates"], maps["trap"]
     assert solve(marsh)["cost"] < solve(marsh, algorithm="bfs")["cost"]
     assert len({node["f"] for node in solve(ties)["nodes"]}) == 1
-    assert (solve(ties)["expanded"], solve(ties, ties="low-h")["expanded"]) == (47, 12)
+    assert solve(ties)["expanded"] == 47
+    assert solve(ties, ties="low-h")["expanded"] == 12
     assert solve(manhattan)["cost"] > solve(manhattan, heuristic="octile")["cost"] + 2
     assert solve(trap)["cost"] > solve(trap, algorithm="astar")["cost"] + 2
 
@@ -162,7 +164,8 @@ def test_the_built_in_maps_show_what_their_notes_say():
 )
 def test_resizing_keeps_the_top_left_and_leaves_the_goal_on_free_ground(student, width, height, source, goal):
     fields = fields_of(edit(student, edit="resize", width=width, height=height))
-    assert (fields["source"], fields["goal"]) == (source, goal)
+    assert fields["source"] == source
+    assert fields["goal"] == goal
 
 
 def test_a_size_past_the_limit_is_refused_and_the_map_is_kept(student):
@@ -184,7 +187,8 @@ def test_a_mistake_in_the_text_is_shown_beside_it_and_kept(student):
 
 def test_an_s_typed_into_the_text_moves_the_start_until_its_field_is_changed(student):
     fields = fields_of(edit(student, fields_of(edit(student)), source=".S.\n...\n..."))
-    assert (fields["start"], fields["goal"]) == ("1,0", "2,2")
+    assert fields["start"] == "1,0"
+    assert fields["goal"] == "2,2"
     fields = fields_of(edit(student, fields, start="0,1"))
     assert fields_of(edit(student, fields))["start"] == fields["start"] == "0,1"
 
@@ -197,7 +201,9 @@ def test_the_usual_heuristic_follows_the_diagonal_rule_but_a_chosen_one_stays(st
 
 def test_a_file_replaces_the_map_and_its_ends(student):
     fields = fields_of(edit(student, file=("a.map", "type octile\nheight 1\nwidth 3\nmap\nT..\n")))
-    assert (fields["source"], fields["start"], fields["goal"]) == ("#..", "1,0", "2,0")
+    assert fields["source"] == "#.."
+    assert fields["start"] == "1,0"
+    assert fields["goal"] == "2,0"
 
 
 def test_a_scenario_file_offers_its_starts_and_goals(student):
@@ -205,7 +211,9 @@ def test_a_scenario_file_offers_its_starts_and_goals(student):
     assert page.text("#scenario option") == "1: (0,0) → (2,0), 2.000 2: (2,2) → (0,1), 3.000"
     fields = fields_of(edit(student, fields_of(page), edit="scenario", scenario="1"))
     started = options_in(student.post("/setup", fields).location)
-    assert (started["start"], started["goal"], started["diagonal"]) == ("2,2", "0,1", "no-corners")
+    assert started["start"] == "2,2"
+    assert started["goal"] == "0,1"
+    assert started["diagonal"] == "no-corners"
 
 
 def test_a_long_scenario_file_is_offered_a_block_at_a_time(student):

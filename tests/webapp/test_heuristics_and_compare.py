@@ -24,10 +24,8 @@ def test_the_search_page_shows_and_marks_true_values(student):
     ]
     assert "no path is cheaper" in student.open(LECTURE, step="end").text(".outcome")
     greedy = student.open(problem="graph", algorithm="greedy", step="end")
-    assert (greedy.text("#truth small"), "cheapest path costs 418" in greedy.text(".outcome")) == (
-        "g>g*",
-        True,
-    )
+    assert greedy.text("#truth small") == "g>g*"
+    assert "cheapest path costs 418" in greedy.text(".outcome")
     assert "h*" not in student.open(LECTURE, algorithm="choose", step=1).text("#lab")
 
 
@@ -57,7 +55,8 @@ def test_a_formula_that_fails_later_keeps_the_steps_before(student):
     options = BOARD | {"heuristic": "manhattan + 0 / (manhattan - 2)"}
     assert student.press(options, step=1).step == 1
     ended = student.press(options, step="end")
-    assert (ended.step, "divides by zero (manhattan = 2)" in ended.text(".outcome")) == (2, True)
+    assert ended.step == 2
+    assert "divides by zero (manhattan = 2)" in ended.text(".outcome")
 
 
 def test_every_counterexample_opens_as_a_search(student):
@@ -76,7 +75,9 @@ def test_every_counterexample_opens_as_a_search(student):
 
 def test_a_mistaken_formula_is_kept_and_pointed_at(student):
     page = student.get("/heuristics?" + query(BOARD, formula="max(<b>, 1"))
-    assert (page.status, page.attribute("#formula", "value"), page.text("mark")) == (400, "max(<b>, 1", "(")
+    assert page.status == 400
+    assert page.attribute("#formula", "value") == "max(<b>, 1"
+    assert page.text("mark") == "("
 
 
 def test_a_plus_typed_in_a_link_is_a_plus(student):
@@ -149,11 +150,14 @@ def test_a_batch_gives_a_line_for_each_board_even_a_bad_one(student, command):
         ("unsolvable", None),
         ("error", None),
     ]
-    assert (status, errors.count("\n"), "line 5" in errors) == (2, 1, True)
+    assert status == 2
+    assert errors.count("\n") == 1
+    assert "line 5" in errors
     assert student.client.post("/api/optimal", data={"batch": batch}).text == output
     assert command("optimal", "--batch", "-", stdin=b"867254301")[:2] == (0, "867254301\tsolved\t31\n")
 
 
 def test_the_command_reports_its_bound_when_time_is_up(command):
     status, output, _ = command("optimal", "--start", ENDLESS["start"], "--seconds", "0")
-    assert (status, output.startswith("status: limit\nlower bound: ")) == (0, True)
+    assert status == 0
+    assert output.startswith("status: limit\nlower bound: ")

@@ -48,7 +48,8 @@ def test_the_values_asked_for_are_not_in_the_markup(student):
 
 def test_neither_a_link_nor_a_post_can_skip_ahead_or_reveal(student):
     page = student.get(EXERCISE + "&question=3-next&show=answer")
-    assert (page.attribute("[name=question]", "value"), page.all(".feedback")) == ("1-values", [])
+    assert page.attribute("[name=question]", "value") == "1-values"
+    assert page.all(".feedback") == []
     assert student.post(EXERCISE, {"question": "3-next", "answer": "2"}).status_code == 303
     assert (
         student.get(EXERCISE + "&show=summary").text("#score")
@@ -72,7 +73,8 @@ def test_the_first_try_stands_survives_a_restart_and_is_one_sessions_own(make_ap
 
 def test_something_that_is_not_an_answer_is_kept_and_not_counted(student):
     page = answer(student, student.get(EXERCISE), "3", "<four>", "3", "4", "5", "6")
-    assert (page.text(".error"), page.all(".short")[1]["value"]) == ("“<four>” is not a number.", "<four>")
+    assert page.text(".error") == "“<four>” is not a number."
+    assert page.all(".short")[1]["value"] == "<four>"
     assert student.get(EXERCISE).attribute("[name=question]", "value") == "1-values"
 
 
@@ -106,6 +108,7 @@ def test_a_worksheet_has_different_exercises_and_a_separate_key(student):
     address = "/worksheet?kind=tiles&seed=2&count=5"
     sheet, key = student.get(address), student.get(address + "&key=yes")
     assert len({str(leaf.select_one(".ends")) for leaf in sheet.all(".leaf")}) == 5
-    assert (len(sheet.all(".printed")), len(key.all(".printed"))) == (0, 5)
+    assert len(sheet.all(".printed")) == 0
+    assert len(key.all(".printed")) == 5
     assert {len(leaf.select(".ruled tbody tr")) for leaf in key.all(".leaf")} == {7}
     assert "418" in student.get("/worksheet?problem=graph&key=yes").text(".leaf")

@@ -14,7 +14,8 @@ def test_a_link_that_names_only_a_kind_opens_its_first_example(student, kind):
     title = drawing_class(kind).examples[0].title
     for address in (f"/search?problem={kind}", f"/?problem={kind.upper()}&ties=newest"):
         page = student.get(address)
-        assert (page.text("h1"), options_in(page.link)["problem"]) == (title, kind)
+        assert page.text("h1") == title
+        assert options_in(page.link)["problem"] == kind
     assert student.get(f"/setup?problem={kind}").status == 200
 
 

@@ -28,16 +28,20 @@ def test_followers_see_each_step_and_setup_and_an_unchanged_poll_is_empty(app):
     assert student.client.get(f"/join?code= {presenter.code.lower()} ").location == presenter.room
     page = student.get(presenter.room)
     poll = page.attribute("i[hx-get]", "hx-get")
-    assert (page.text(".telling b"), student.client.get(poll).data) == ("Step 2.", b"")
+    assert page.text(".telling b") == "Step 2."
+    assert student.client.get(poll).data == b""
     presenter.show(HARDEST, step=40)
     changed = Page(student.client.get(poll, headers=HTMX))
-    assert (changed.text("h1"), changed.text(".telling b")) == ("The hardest 8-puzzle", "Step 40.")
+    assert changed.text("h1") == "The hardest 8-puzzle"
+    assert changed.text(".telling b") == "Step 40."
 
 
 def test_a_student_who_breaks_away_moves_only_their_own_copy(app):
     presenter, student = Presenter(app), Student(app)
     own = student.get(student.get(presenter.room).attribute("a.apart", "href"))
-    assert (own.step, own.all(".room"), own.text(".setup-bar > .primary")) == (2, [], "Rejoin the class")
+    assert own.step == 2
+    assert own.all(".room") == []
+    assert own.text(".setup-bar > .primary") == "Rejoin the class"
     assert student.press(LECTURE | {"room": presenter.code}, step=4).step == 4
     assert student.get(presenter.room).text(".telling b") == "Step 2."
 
@@ -101,7 +105,8 @@ def test_a_private_link_moves_control_once(app):
     assert key not in presenter.open(LECTURE, room=presenter.code).html
     assert tablet.post(address, {"key": replaced.split("#")[1]}).status_code == 403
     assert tablet.get(tablet.post(address, {"key": key}).location).text("#room-code") == presenter.code
-    assert (third.post(address, {"key": key}).status_code, presenter.do("ask").status) == (403, 403)
+    assert third.post(address, {"key": key}).status_code == 403
+    assert presenter.do("ask").status == 403
 
 
 def test_a_room_survives_a_restart_and_can_be_closed(make_app):

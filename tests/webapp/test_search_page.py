@@ -26,7 +26,9 @@ def first_cheaper_path(options, onto_closed):
 
 def test_the_front_page_is_the_lecture_example_at_its_start(student):
     page = student.get("/")
-    assert (page.step, page.states("#open li"), page.states("#closed li")) == (0, ["203184765"], [])
+    assert page.step == 0
+    assert page.states("#open li") == ["203184765"]
+    assert page.states("#closed li") == []
     assert page.text(".sum") == "f = g + h = 0 + 4 = 4"
 
 
@@ -42,7 +44,8 @@ def test_the_front_page_is_the_lecture_example_at_its_start(student):
 )
 def test_open_and_closed_are_the_lectures(student, step, waiting, closed):
     page = student.open(LECTURE, step=step)
-    assert (labels(page, "open"), labels(page, "closed")) == (waiting.split(), closed.split())
+    assert labels(page, "open") == waiting.split()
+    assert labels(page, "closed") == closed.split()
 
 
 def test_the_board_marks_the_cells_that_make_up_h_and_the_blank_only_when_it_counts(student):
@@ -68,12 +71,14 @@ def test_the_figures_at_the_lectures_goal(student):
 def test_a_link_spells_out_every_option_that_affects_the_trace(student):
     spelled = options_in(student.open(start="203184765", goal="spiral", step=2).link)
     assert spelled.keys() >= {"algorithm", "heuristic", "moves", "ties", "repeats", "goal-test", "node-limit"}
-    assert (spelled["goal"], spelled["step"]) == ("123804765", "2")
+    assert spelled["goal"] == "123804765"
+    assert spelled["step"] == "2"
 
 
 def test_a_link_may_carry_a_bare_plus_and_a_chat_apps_tracking(student):
     page = student.get("/search?start=203184765&goal=spiral&algorithm=global&f=d+h&utm_source=chat&step=1")
-    assert (page.step, options_in(page.link)["f"]) == (1, "d+h")
+    assert page.step == 1
+    assert options_in(page.link)["f"] == "d+h"
 
 
 @pytest.mark.parametrize(
@@ -187,14 +192,17 @@ def test_seeking_rises_visits_the_first_step_of_each_f(student):
         step = student.press(options, to=f"step={step}&seek=rise").step
         assert step == fs.index(f) + 1
     page = student.press(options, to=f"step={step}&seek=rise")
-    assert (page.step, page.text("#notice")) == (step, "f does not rise after this step.")
+    assert page.step == step
+    assert page.text("#notice") == "f does not rise after this step."
 
 
 def test_go_to_its_turn_finds_the_step_or_says_there_is_none(student):
     taken = student.press(LECTURE, to="step=1&node=2&seek=taken")
-    assert (taken.step, taken.text("#board header b")) == (3, "S2")
+    assert taken.step == 3
+    assert taken.text("#board header b") == "S2"
     never = student.press(LECTURE, to="step=1&node=3&seek=taken")
-    assert (never.step, never.text("#notice")) == (1, "The search ends without taking that node.")
+    assert never.step == 1
+    assert never.text("#notice") == "The search ends without taking that node."
 
 
 def test_a_node_that_does_not_exist_yet_is_not_selected(student):

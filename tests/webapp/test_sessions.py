@@ -30,14 +30,16 @@ def test_two_sessions_on_one_setup_never_move_each_other(shared_app):
     ada.press(LECTURE, step=4)
     assert bob.open(LECTURE).step == 0
     bob.press(LECTURE, step=1)
-    assert (ada.open(LECTURE).step, bob.open(LECTURE).step) == (4, 1)
+    assert ada.open(LECTURE).step == 4
+    assert bob.open(LECTURE).step == 1
 
 
 def test_a_setup_resumes_without_a_step_and_obeys_one(student):
     student.press(LECTURE, step=4)
     student.press(LECTURE, step=2)
     resumed = student.get("/")
-    assert (resumed.step, resumed.attribute("#slider", "max")) == (2, "4")
+    assert resumed.step == 2
+    assert resumed.attribute("#slider", "max") == "4"
     assert student.open(LECTURE, step=1).step == 1
 
 
@@ -129,8 +131,6 @@ def test_text_in_a_form_stays_text(student):
 def test_an_answer_without_its_session_is_refused_in_words_with_a_way_on(student, address):
     student.client.delete_cookie("searchlab")
     refusal = Page(student.post(address, {"answer": 1, "question": "1-values"}, HTMX))
-    assert (refusal.status, refusal.text(".notice")) == (
-        403,
-        "Your session has expired, so that was not saved. Continue",
-    )
+    assert refusal.status == 403
+    assert refusal.text(".notice") == "Your session has expired, so that was not saved. Continue"
     assert address.startswith(refusal.attribute("a", "href").partition("?")[0])

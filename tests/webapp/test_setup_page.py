@@ -53,7 +53,9 @@ def test_an_untouched_named_goal_follows_a_board_of_another_size(student):
 def test_bad_input_is_kept_with_its_message_beside_it(student, name, typed, cause):
     page = Page(student.post("/setup", LECTURE | {name: typed}))
     (field,) = page.all("[aria-invalid]")
-    assert (page.status, field["name"], field.get("value") or field.text.strip()) == (400, name, typed)
+    assert page.status == 400
+    assert field["name"] == name
+    assert field.get("value") or field.text.strip() == typed
     assert cause in page.text(f"#note-{name}")
 
 
@@ -64,7 +66,8 @@ def test_bad_input_is_kept_with_its_message_beside_it(student, name, typed, caus
 )
 def test_an_unusable_file_is_refused_and_the_form_kept(student, data, status, cause):
     page = Page(student.post("/setup", LECTURE | {"file": (BytesIO(data), "board.txt")}))
-    assert (page.status, page.text("#option-start")) == (status, "203184765")
+    assert page.status == status
+    assert page.text("#option-start") == "203184765"
     assert cause in page.text("#note-start")
 
 

@@ -77,7 +77,8 @@ def test_the_menus_and_the_editor_work_on_a_stored_problem(app):
     linked = start(student)
     page = student.open(linked)
     changed = start(student, {"base": page.attribute("[name=base]", "value"), "algorithm": "ucs"})
-    assert (changed["source-id"], changed["algorithm"]) == (linked["source-id"], "ucs")
+    assert changed["source-id"] == linked["source-id"]
+    assert changed["algorithm"] == "ucs"
     assert student.get(page.attribute("#problems .primary", "href")).status == 200
 
 
