@@ -43,7 +43,9 @@ def test_an_exercise_gives_nothing_away_and_ends_in_a_summary(student, kind):
 def test_the_values_asked_for_are_not_in_the_markup(student):
     options = {"problem": "graph", "source": "start S\ngoal G\nS -> A 7000\nA -> G 1\nh A 77"}
     page = student.get("/practice?" + query(options))
-    assert "7077" not in page.html and "7077" in answer(student, page, "1").text(".feedback")
+    # As a whole word: the random CSRF token, or a file's hash, can contain the same digits.
+    assert not re.search(r"\b7077\b", page.html)
+    assert "7077" in answer(student, page, "1").text(".feedback")
 
 
 def test_neither_a_link_nor_a_post_can_skip_ahead_or_reveal(student):
