@@ -1,4 +1,4 @@
-"""What a server can be told. Each field is also a SEARCHLAB_… environment variable."""
+"""The server's settings. Each field is also a SEARCHLAB_… environment variable."""
 
 import os
 import re
@@ -10,7 +10,7 @@ from platformdirs import user_data_path
 from search.errors import BadInput, blaming
 from search.given import read_whole
 
-MAX_REQUEST_BYTES = 5_000_000  # the largest file, percent-encoded
+MAX_REQUEST_BYTES = 5_000_000  # enough for the largest file when it is percent-encoded
 
 
 @dataclass(frozen=True)
@@ -19,12 +19,12 @@ class Settings:
     workers: int = max(2, min(4, (os.cpu_count() or 2) - 1))
     node_cap: int = 2_000_000
     time_budget: int = 60  # seconds for one search
-    cache_mb: int = 400  # for searches; problems get half as much again, and audits a quarter
+    cache_mb: int = 400  # for searches; in addition, problems get half of this and audits a quarter
     sources_mb: int = 1000  # in the database, for problems too large for a link
-    stored_rows: int = 200_000  # in the database, of runs, of answers and of votes
-    idle_days: int = 180  # until an untouched run or exercise is deleted
+    stored_rows: int = 200_000  # the most rows in each of the tables runs, answers and votes
+    idle_days: int = 180  # an unused run or exercise is deleted after this many days
     room_days: int = 30
-    public_url: str = ""  # how visitors reach the server, if not by the address that they ask for
+    public_url: str = ""  # the server's address for visitors, if a proxy is in front
 
     def __post_init__(self) -> None:
         if self.public_url and not re.fullmatch(

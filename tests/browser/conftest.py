@@ -32,13 +32,13 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture
-def tolerated():
-    """Parts of the console errors that a test brings about on purpose."""
+def expected_errors():
+    """Parts of the console errors that a test causes on purpose."""
     return []
 
 
 @pytest.fixture
-def visit(browser, server, tolerated):
+def visit(browser, server, expected_errors):
     """Opens an address in a new browser session; keywords are Playwright's context options."""
     contexts, faults = [], []
 
@@ -59,4 +59,4 @@ def visit(browser, server, tolerated):
     yield open_page
     for context in contexts:
         context.close()
-    assert [fault for fault in faults if not any(part in fault for part in tolerated)] == []
+    assert [fault for fault in faults if not any(part in fault for part in expected_errors)] == []

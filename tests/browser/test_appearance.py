@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, TEN_BY_TEN, arrive, button, expect_step, overflow, search
+from tests.support.browser import PHONE, TEN_BY_TEN, button, expect_step, overflow, search, wait_until_ready
 from tests.support.student import HARDEST, UNSOLVABLE, query
 
 SCREENS = {
@@ -22,7 +22,7 @@ OTHER_PAGES = {"setup": "/setup", "setup-10x10": "/setup?" + query(TEN_BY_TEN), 
 def test_the_search_page_fits_one_screen(visit, width, height):
     page = visit(viewport={"width": width, "height": height})
     for name, address in SCREENS.items():
-        arrive(page, address)
+        wait_until_ready(page, address)
         assert overflow(page) == (0, 0), name
         expect(page.locator("#procedure li").last, name).to_be_in_viewport(ratio=0.9)
 
@@ -30,7 +30,7 @@ def test_the_search_page_fits_one_screen(visit, width, height):
 def test_a_phone_never_scrolls_sideways_and_keeps_the_main_button_and_the_setup_in_view(visit):
     page = visit(**PHONE)
     for name, address in (SCREENS | OTHER_PAGES).items():
-        arrive(page, address)
+        wait_until_ready(page, address)
         assert overflow(page)[0] == 0, name
         for control in page.locator("#forward, .chip, .verdict, .starting .primary").all():
             expect(control, name).to_be_in_viewport(ratio=0.99)

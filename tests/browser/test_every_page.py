@@ -6,7 +6,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, answer_held, arrive, button, open_room, overflow
+from tests.support.browser import PHONE, button, open_room, overflow, request_delayed, wait_until_ready
 from tests.support.pages import PAGES
 
 AT_200_PERCENT = {"width": 683, "height": 384}
@@ -37,10 +37,10 @@ def check(page):
 
 
 @pytest.mark.parametrize("name", PAGES)
-def test_a_page_is_accessible(visit, tolerated, name):
-    tolerated += ["400", "404"]
+def test_a_page_is_accessible(visit, expected_errors, name):
+    expected_errors += ["400", "404"]
     page = visit(PAGES[name], reduced_motion="reduce")
-    arrive(page)
+    wait_until_ready(page)
     check(page)
 
 
@@ -67,12 +67,12 @@ def test_both_sides_of_a_vote_are_accessible(visit):
 
 
 @pytest.mark.parametrize("name", ["search", "compare", "by-hand", "lesson", "embed"])
-def test_a_slow_reply_shows_that_it_is_coming_and_a_lost_one_says_so(visit, tolerated, name):
-    tolerated += ["ERR_FAILED", "Failed to fetch"]
+def test_a_slow_reply_shows_that_it_is_coming_and_a_lost_one_says_so(visit, expected_errors, name):
+    expected_errors += ["ERR_FAILED", "Failed to fetch"]
     page = visit(PAGES[name])
-    arrive(page)
+    wait_until_ready(page)
     address = page.url
-    with answer_held(page, re.compile(r"^(?!.*/(static|ahead|verdict)\b)"), is_lost=True):
+    with request_delayed(page, re.compile(r"^(?!.*/(static|ahead|verdict)\b)"), is_lost=True):
         button(page, "Restart").click()
         expect(page.locator("#working")).to_be_visible()
     expect(page.locator("#notice")).to_contain_text("cannot be reached")
@@ -80,8 +80,8 @@ def test_a_slow_reply_shows_that_it_is_coming_and_a_lost_one_says_so(visit, tole
     assert page.url == address
 
 
-def test_an_expired_session_in_an_exercise_says_so_and_carries_on_from_its_step(visit, tolerated):
-    tolerated += ["403"]
+def test_an_expired_session_in_an_exercise_says_so_and_carries_on_from_its_step(visit, expected_errors):
+    expected_errors += ["403"]
     page = visit("/practice?problem=graph&ask=next")
     for is_expired in (False, True):
         page.get_by_role("radio").first.check()

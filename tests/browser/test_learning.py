@@ -11,7 +11,7 @@ def check(page, words):
     expect(page.locator(".feedback")).to_contain_text(words)
 
 
-def onward(page, prompt):
+def continue_to(page, prompt):
     expect(page.get_by_role("link", name="Continue")).to_be_focused()
     page.keyboard.press("Enter")
     expect(page.locator("#prompt, #score")).to_contain_text(prompt)
@@ -39,9 +39,9 @@ def test_an_exercise_with_right_and_wrong_answers(visit):
     page.goto(page.url.replace("steps=12", "steps=3").replace(",whole", ""))
     page.locator(".option", has_text="S4").click()
     check(page, "That is a tie, so your answer is right too.")
-    onward(page, "Which children")
+    continue_to(page, "Which children")
     check(page, "You kept a child that repeats")
-    onward(page, "Work out the values")
+    continue_to(page, "Work out the values")
     for box, value in zip(page.locator(".asking .short").all(), "464657", strict=True):
         box.fill(value)
     check(page, "You forgot the blank")
@@ -50,17 +50,17 @@ def test_an_exercise_with_right_and_wrong_answers(visit):
     page.get_by_role("link", name="Continue").click()
     page.locator(".option", has_text="S4").click()
     check(page, "Right.")
-    onward(page, "Which children")
+    continue_to(page, "Which children")
     page.get_by_role("checkbox", name="023184765").check()
     check(page, "Right.")
-    onward(page, "Work out the values")
+    continue_to(page, "Work out the values")
     for box, value in zip(page.locator(".asking .short").all(), "3603", strict=True):
         box.fill(value)
     check(page, "Right.")
-    onward(page, "Which node")
+    continue_to(page, "Which node")
     page.locator(".option", has_text="Sg").click()
     check(page, "Right.")
-    onward(page, "Right at the first try: 5 of 7")
+    continue_to(page, "Right at the first try: 5 of 7")
     with page.expect_download() as download:
         page.get_by_role("link", name="Download CSV").click()
     assert "You forgot the blank" in download.value.path().read_text("utf-8")

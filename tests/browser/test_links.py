@@ -80,8 +80,8 @@ def test_a_recent_run_resumes(visit):
     expect_step(page, 2)
 
 
-def test_a_tab_is_told_when_the_server_stops_and_carries_on_after_its_restart(visit, server, tolerated):
-    tolerated += ["ERR_CONNECTION", "Failed to fetch"]
+def test_a_tab_is_told_when_the_server_stops_and_carries_on_after_its_restart(visit, server, expected_errors):
+    expected_errors += ["ERR_CONNECTION", "Failed to fetch"]
     page = visit(search(HARDEST, step=4999))
     expect_step(page, 4999)
     step_on(page, 5000)
@@ -96,8 +96,8 @@ def test_a_tab_is_told_when_the_server_stops_and_carries_on_after_its_restart(vi
     expect(page.locator("#notice")).to_have_text("")
 
 
-def test_a_proxys_error_page_does_not_replace_the_panels(visit, tolerated):
-    tolerated.append("502")
+def test_a_proxys_error_page_does_not_replace_the_panels(visit, expected_errors):
+    expected_errors.append("502")
     page = visit("/?step=2")
     page.route("**/search?*", lambda route: route.fulfill(status=502, body="Bad gateway"), times=1)
     button(page, "Expand next node").click()
@@ -105,8 +105,8 @@ def test_a_proxys_error_page_does_not_replace_the_panels(visit, tolerated):
     step_on(page, 3)
 
 
-def test_an_expired_session_keeps_its_setup_and_step_and_works_again(visit, tolerated):
-    tolerated.append("403")
+def test_an_expired_session_keeps_its_setup_and_step_and_works_again(visit, expected_errors):
+    expected_errors.append("403")
     page = visit("/?step=2")
     page.context.clear_cookies()
     step_on(page, 3)
@@ -118,8 +118,8 @@ def test_an_expired_session_keeps_its_setup_and_step_and_works_again(visit, tole
     expect_step(page, 0)
 
 
-def test_a_session_that_expires_during_a_long_run_still_arrives(visit, tolerated):
-    tolerated.append("403")
+def test_a_session_that_expires_during_a_long_run_still_arrives(visit, expected_errors):
+    expected_errors.append("403")
     page = visit(search(HARDEST, heuristic="misplaced"))
     page.context.clear_cookies()
     button(page, "Run to end").click()

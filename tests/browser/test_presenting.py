@@ -38,8 +38,8 @@ def test_the_projector_view_cuts_off_neither_the_reason_nor_a_lists_heading(visi
     assert parts.evaluate_all(is_whole) == [True] * 3
 
 
-def test_a_phone_follows_votes_sleeps_breaks_away_and_rejoins(visit, tolerated):
-    tolerated += ["ERR_INTERNET_DISCONNECTED", "Failed to fetch"]
+def test_a_phone_follows_votes_sleeps_stops_following_and_rejoins(visit, expected_errors):
+    expected_errors += ["ERR_INTERNET_DISCONNECTED", "Failed to fetch"]
     presenter = visit("/?step=1")
     phone = visit("/join", **PHONE)
     phone.get_by_label("The code").fill(open_room(presenter).lower())

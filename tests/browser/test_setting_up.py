@@ -1,11 +1,11 @@
-"""The chips' menus and the board editor."""
+"""The menus at the top and the board editor."""
 
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, answer_held, button, centre, drag, expect_step, search
+from tests.support.browser import PHONE, button, centre, drag, expect_step, request_delayed, search
 from tests.support.student import UNSOLVABLE, options_in
 
 
@@ -30,7 +30,7 @@ def started(page):
     return options_in(page.url)
 
 
-def test_each_chip_changes_its_part_of_the_setup_and_starts_afresh(visit):
+def test_each_menu_changes_its_part_of_the_setup_and_restarts(visit):
     page = visit("/?step=2")
     page.locator("[popovertarget=heuristics]").click()
     page.get_by_role("button", name="Misplaced tiles").click()
@@ -65,7 +65,7 @@ def test_a_typed_board_is_previewed_and_searched(editor):
 
 
 def test_a_late_preview_does_not_undo_later_typing(editor):
-    with answer_held(editor, "**/setup"):
+    with request_delayed(editor, "**/setup"):
         with editor.expect_request("**/setup"):
             editor.get_by_label("Start", exact=True).fill("283104765")
         editor.get_by_label("Start", exact=True).fill("283164705")
@@ -142,8 +142,8 @@ def test_an_uploaded_file_fills_the_form_and_can_then_be_edited(editor):
     assert started(editor)["start"] == "283104765"
 
 
-def test_bad_input_is_kept_with_its_message_until_it_is_mended(editor, tolerated):
-    tolerated.append("400")
+def test_bad_input_is_kept_with_its_message_until_it_is_fixed(editor, expected_errors):
+    expected_errors.append("400")
     start = editor.get_by_label("Start", exact=True)
     start.fill("123456770")
     expect(start).to_have_accessible_description(re.compile("7 appears more than once"))
@@ -155,8 +155,8 @@ def test_bad_input_is_kept_with_its_message_until_it_is_mended(editor, tolerated
     assert started(editor)["start"] == "123456870"
 
 
-def test_a_mistake_in_a_closed_section_is_brought_into_view(visit, tolerated):
-    tolerated.append("400")
+def test_a_mistake_in_a_closed_section_is_brought_into_view(visit, expected_errors):
+    expected_errors.append("400")
     page = visit("/?moves=LL")
     expect(page.get_by_label("Move order")).to_be_visible()
     page.get_by_label("Move order").fill("RULD")

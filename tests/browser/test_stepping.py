@@ -5,7 +5,16 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import answer_held, button, centre, drag, expect_step, search, shown_step, states
+from tests.support.browser import (
+    button,
+    centre,
+    drag,
+    expect_step,
+    request_delayed,
+    search,
+    shown_step,
+    states,
+)
 from tests.support.student import ENDLESS, HARDEST
 
 LECTURE_TREE = [
@@ -40,9 +49,9 @@ def test_twenty_quick_presses_are_twenty_steps(visit):
     expect_step(page, 20)
 
 
-def test_presses_made_while_an_answer_is_out_are_all_counted(visit):
+def test_presses_made_while_a_request_is_pending_are_all_counted(visit):
     page = visit(search(HARDEST))
-    with answer_held(page):
+    with request_delayed(page):
         for key in ["ArrowRight"] * 20 + ["ArrowLeft"] * 3:
             page.keyboard.press(key)
     expect_step(page, 17)
@@ -82,7 +91,7 @@ def test_play_keeps_to_its_speed_however_slow_the_server_until_paused(visit, rou
     page.clock.install(time=0)
     page.clock.pause_at(3_600_000)
     page.get_by_label("Steps a second").select_option("0.5")
-    with answer_held(page):
+    with request_delayed(page):
         button(page, "Play").click()
         page.clock.run_for(round_trip)
     if round_trip < 1900:
@@ -143,7 +152,7 @@ def test_run_to_end_finishes_the_hardest_board(visit):
     expect(page.get_by_role("progressbar")).to_have_count(0)
 
 
-def test_a_long_run_shows_progress_and_stepping_carries_on_after_cancel(visit):
+def test_a_long_run_shows_progress_and_stepping_continues_after_cancel(visit):
     page = visit(search(ENDLESS))
     button(page, "Run to end").click()
     expect(page.locator("#progress")).to_contain_text(re.compile(r"\d,\d{3} steps"))
@@ -156,15 +165,15 @@ def test_a_long_run_shows_progress_and_stepping_carries_on_after_cancel(visit):
     expect_step(page, stopped + 1)
 
 
-def test_a_deep_link_arrives_by_itself(visit):
+def test_a_deep_link_loads_without_a_click(visit):
     page = visit(search(ENDLESS, ties="newest", step=60_000))
     expect_step(page, 60_000)
     expect(page).to_have_url(re.compile("step=60000$"))
 
 
 @pytest.fixture
-def foreseeing(visit):
-    """A page at step 1 that holds step 2 ready."""
+def prefetched_page(visit):
+    """A page at step 1 that has already fetched step 2."""
     page = visit("/help")
     page.add_init_script("""
         const text = Response.prototype.text;
@@ -176,18 +185,18 @@ def foreseeing(visit):
     return page
 
 
-def test_a_press_paints_before_the_server_answers_and_is_then_saved(foreseeing):
-    with foreseeing.expect_response("**/search?*"), answer_held(foreseeing):
-        button(foreseeing, "Expand next node").click()
-        expect_step(foreseeing, 2)
-    foreseeing.goto("/")
-    expect_step(foreseeing, 2)
+def test_a_press_paints_before_the_server_answers_and_is_then_saved(prefetched_page):
+    with prefetched_page.expect_response("**/search?*"), request_delayed(prefetched_page):
+        button(prefetched_page, "Expand next node").click()
+        expect_step(prefetched_page, 2)
+    prefetched_page.goto("/")
+    expect_step(prefetched_page, 2)
 
 
-def test_leaving_before_a_press_is_answered_keeps_its_step_in_the_history(foreseeing):
-    foreseeing.route("**/search?*", lambda unanswered: None, times=1)
-    with foreseeing.expect_request("**/search?*"):
-        button(foreseeing, "Expand next node").click()
-    foreseeing.goto("/help")
-    foreseeing.go_back()
-    expect_step(foreseeing, 2)
+def test_leaving_before_a_press_is_answered_keeps_its_step_in_the_history(prefetched_page):
+    prefetched_page.route("**/search?*", lambda unanswered: None, times=1)
+    with prefetched_page.expect_request("**/search?*"):
+        button(prefetched_page, "Expand next node").click()
+    prefetched_page.goto("/help")
+    prefetched_page.go_back()
+    expect_step(prefetched_page, 2)

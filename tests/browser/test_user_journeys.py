@@ -1,4 +1,4 @@
-"""Whole jobs, as the people who have them go through the pages."""
+"""Complete tasks of students and lecturers, across several pages."""
 
 from playwright.sync_api import expect
 

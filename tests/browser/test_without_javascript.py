@@ -49,7 +49,7 @@ def test_a_long_run_arrives_by_refreshing(page):
     expect(page.locator(".outcome")).to_contain_text("Solved at cost 31.")
 
 
-def test_the_setup_changes_by_chip_by_swap_and_by_upload(page):
+def test_the_setup_changes_by_menu_by_swap_and_by_upload(page):
     page.locator("[popovertarget=algorithms]").click()
     page.get_by_role("button", name="Breadth-first").click()
     page.locator("[popovertarget=problems]").click()

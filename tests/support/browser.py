@@ -1,16 +1,14 @@
-"""Starts the server, and names the things that the browser tests do to a page."""
+"""Starts the server, and has the actions that the browser tests share."""
 
 import re
 import subprocess
-import sys
 from contextlib import contextmanager
-from pathlib import Path
 
 from playwright.sync_api import Page, expect
 
+from tests.support.processes import COMMAND
 from tests.support.student import query
 
-COMMAND = Path(sys.executable).with_name("searchlab")
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
 # From the ordered goal, the blank has gone up twice and then left twice.
@@ -56,7 +54,7 @@ def button(page, name):
     return loaded(page).get_by_role("button", name=name, exact=True)
 
 
-def arrive(page, address=None):
+def wait_until_ready(page, address=None):
     """Wait for any long work behind a page."""
     if address:
         page.goto(address)
@@ -64,7 +62,7 @@ def arrive(page, address=None):
 
 
 @contextmanager
-def answer_held(page, pattern="**/search?*", is_lost=False):
+def request_delayed(page, pattern="**/search?*", is_lost=False):
     """The next such request reaches the server only after the block, or never."""
     held = []
     page.route(pattern, lambda route: held.append(route), times=1)

@@ -9,10 +9,10 @@ SOLVE = "POST /api/solve"
 
 class Limit(NamedTuple):
     route: str
-    fields: object  # from a size
+    fields: object  # a function from a size to the request's fields
     allowed: int
     far_above: int
-    words: str  # of the refusal
+    words: str  # a pattern that the error message must match
 
 
 def graph(lines):

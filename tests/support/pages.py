@@ -1,4 +1,4 @@
-"""An address for every page and every look that a page can have, for the tests that must cover them all."""
+"""An address for every page and every state of a page, for the tests that must cover them all."""
 
 from tests.support.searches import LECTURE
 from tests.support.student import HARDEST, UNSOLVABLE, query

@@ -44,7 +44,7 @@ def solve(options=(), **more):
 
 
 def verdict_of(problem):
-    """As the server comes to it: by a theorem, or else by an audit."""
+    """The heuristic's verdict, found as the server finds it: by a theorem, or else by an audit."""
     kind = next(kind for kind in KINDS if isinstance(problem, problem_class(kind)))
     return problem.verdict() or audit(Setup([("problem", kind), *problem.options]), searching=False).verdict
 

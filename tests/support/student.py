@@ -30,7 +30,7 @@ def number_in(text):
 
 
 def eventually(find):
-    """The first true answer of `find`, which waits on another process."""
+    """Call `find` until it returns a true value, and return that. Fails after a minute."""
     deadline = time.monotonic() + 60
     while not (found := find()):
         assert time.monotonic() < deadline, "it never happened"

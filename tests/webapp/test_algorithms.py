@@ -66,7 +66,7 @@ def test_branch_and_bound_says_what_each_goal_prunes(student):
     assert page.text(".removed text.tag") == "f ≥ 10"
 
 
-def test_a_beam_that_loses_the_path_does_not_deny_it(student):
+def test_a_beam_that_loses_the_path_does_not_claim_that_none_exists(student):
     source = "start S\ngoal G\nS -> A\nS -> B\nB -> G\nh B 1"
     story = student.open(problem="graph", source=source, algorithm="beam", width=1, step="end").text("#story")
     assert "a solution may still exist" in story

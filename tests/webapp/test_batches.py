@@ -32,7 +32,7 @@ def test_each_line_is_solved_as_it_would_be_alone_by_the_command_and_the_api(com
         '```\nid, board\n1, "2,8,3,1,6,4,7,0,5"\n2, 023184765\n```',
     ],
 )
-def test_a_table_as_people_save_it(command, text):
+def test_tables_saved_by_spreadsheets_are_read(command, text):
     status, found, _ = results(command, text)
     assert status == 0
     assert [each["cost"] for each in found] == [5, 2]

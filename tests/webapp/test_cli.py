@@ -69,7 +69,7 @@ def test_a_database_from_a_later_version_is_refused_in_one_line(command, tmp_pat
     assert error.count("\n") == 1
 
 
-def test_a_port_in_use_is_named_with_a_way_out(command):
+def test_a_port_in_use_is_reported_with_advice(command):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         status, _, error = command("serve", "--port", port, "--no-browser")
@@ -84,7 +84,7 @@ def test_solve_imports_neither_flask_nor_numpy():
     assert {"flask", "numpy", "sqlalchemy"}.isdisjoint(words)
 
 
-def test_progress_shows_on_a_terminal_only_and_is_wiped(command, monkeypatch):
+def test_progress_shows_on_a_terminal_only_and_is_erased(command, monkeypatch):
     monkeypatch.setattr("webapp.cli.progress.QUIET_SECONDS", -1)
     assert command("solve", *LONG)[2] == ""
     screen, terminal = pytest.importorskip("pty").openpty()

@@ -50,7 +50,7 @@ def test_a_trace_can_stop_at_a_step(student):
     assert found["generated"] == 5
 
 
-def test_names_stay_text(student):
+def test_node_names_are_escaped(student):
     cells = [row[1] for row in csv.reader(io.StringIO(exported(student, "csv", AWKWARD).text))][2:]
     assert cells == [NAMES[0], '="=1+1"', *NAMES[2:4], '="Mar 1"', '="007"']
     drawn = pygraphviz.AGraph(exported(student, "dot", AWKWARD).text).draw(format="svg", prog="dot")
@@ -84,7 +84,7 @@ def test_latex_compiles(student, tmp_path, options, format):
     assert b"Missing character" not in (tmp_path / "out.log").read_bytes()
 
 
-def test_a_search_too_large_is_refused_and_every_offer_works(student):
+def test_a_search_too_large_is_refused_and_every_suggested_alternative_works(student):
     assert exported(student, "svg", HARDEST).status_code == 413
     page = student.get("/export?" + query(HARDEST, step="end"))
     assert "too large to be useful" in page.text("#tree-files") and "The first" in page.text("#table-files")

@@ -1,6 +1,6 @@
 """No link, form, upload or command, however wrong, gives a 500, a traceback or a hang.
 
-Requests are mostly valid, so that they get past the first check, and then one value is spoiled.
+Requests are mostly valid, so that they get past the first check, and then one value is made bad.
 """
 
 import io
@@ -26,7 +26,7 @@ def one_of(words):
     return st.sampled_from(words.split() if isinstance(words, str) else list(words))
 
 
-def some(**values):
+def some_of(**values):
     return st.fixed_dictionaries(
         {}, optional={name.strip("_").replace("_", "-"): each for name, each in values.items()}
     )
@@ -74,7 +74,9 @@ kinds = st.one_of(
     ),
     problems({"problem": st.just("river")}, "m c b zero", pairs=few, boat=few),
 )
-methods = some(algorithm=one_of(OPTIONS["algorithm"].choices), ties=one_of(OPTIONS["ties"].choices)) | some(
+methods = some_of(
+    algorithm=one_of(OPTIONS["algorithm"].choices), ties=one_of(OPTIONS["ties"].choices)
+) | some_of(
     **{
         name: one_of(OPTIONS[name].choices) for name in ("algorithm", "repeats", "goal-test", "search-anyway")
     },
@@ -90,15 +92,15 @@ places = st.fixed_dictionaries(
     optional=dict.fromkeys(NAMES[1:], numbers)
     | {"seek": one_of(SEEKS), "find": boards | nodes, "spot": dotted, "unfold": dotted},
 )
-recipes = some(kind=one_of("tiles graph grid river"), method=one_of("astar hill"), seed=few, count=few)
-exercises = some(
+recipes = some_of(kind=one_of("tiles graph grid river"), method=one_of("astar hill"), seed=few, count=few)
+exercises = some_of(
     ask=one_of("next values order dropped whole"), from_=few, steps=few, show=one_of("summary csv answer")
 )
 contests = st.fixed_dictionaries(
     {"with-algorithm": one_of(OPTIONS["algorithm"].choices), "with-heuristic": one_of("zero manhattan 1/0")}
     | {"boards": few, "deepest": one_of("2 4"), "format": one_of(["", "csv"])}
 )
-edits = some(
+edits = some_of(
     edit=one_of(
         "preview resize shuffle near spiral new start goal remove link both reverse move tidy repair clear "
         "scatter scenario more-pairs"
@@ -135,37 +137,39 @@ ROUTES = {
     "GET /search/ahead": (steps, None),
     "POST /search": (
         nothing,
-        st.fixed_dictionaries({"to": places.map(query)}) | steps | some(cancel=few, choices=few, ahead=few),
+        st.fixed_dictionaries({"to": places.map(query)})
+        | steps
+        | some_of(cancel=few, choices=few, ahead=few),
     ),
     "POST /share": (nothing, steps),
-    "GET /setup": (some(then=one_of("compare practice")), None),
+    "GET /setup": (some_of(then=one_of("compare practice")), None),
     "POST /setup": (None, edits),
     "GET /picture": (steps, None),
-    "GET /heuristics": (some(against=one_of("zero") | formulas("zero")), None),
-    "GET /verdict": (some(formula=formulas("zero")), None),
+    "GET /heuristics": (some_of(against=one_of("zero") | formulas("zero")), None),
+    "GET /verdict": (some_of(formula=formulas("zero")), None),
     "GET /compare": (
         st.builds(dict.__or__, steps, methods.map(lambda each: {f"vs-{k}": v for k, v in each.items()})),
         None,
     ),
     "GET /compare/race": (contests, None),
     "GET /compare/experiment": (contests, None),
-    "GET /by-hand": (some(slid=st.text("LURD", max_size=5), hint=few), None),
+    "GET /by-hand": (some_of(slid=st.text("LURD", max_size=5), hint=few), None),
     "GET /shortest": (nothing, None),
-    "GET /shuffle": (some(distance=numbers, seed=few), None),
-    "GET /export": (st.builds(dict.__or__, places, some(format=one_of(FORMATS), window=few)), None),
+    "GET /shuffle": (some_of(distance=numbers, seed=few), None),
+    "GET /export": (st.builds(dict.__or__, places, some_of(format=one_of(FORMATS), window=few)), None),
     "GET /report": (places, None),
     "GET /embed": (places, None),
     "GET /practice": (exercises | steps, None),
     "POST /practice": (exercises, answers),
-    "GET /worksheet": (some(key=few), None),
+    "GET /worksheet": (some_of(key=few), None),
     "POST /rooms": (None, nothing),
     **{
         f"{method} /api/{name}": (own, None) if method == "GET" else (None, own)
         for method in ("GET", "POST")
         for name, own in (
-            ("solve", some(trace=few, step=numbers, format=one_of(FORMATS)) | some(batch=batches)),
-            ("audit", some(against=one_of("zero") | formulas("zero"))),
-            ("optimal", some(batch=batches)),
+            ("solve", some_of(trace=few, step=numbers, format=one_of(FORMATS)) | some_of(batch=batches)),
+            ("audit", some_of(against=one_of("zero") | formulas("zero"))),
+            ("optimal", some_of(batch=batches)),
         )
     },
 }
@@ -176,8 +180,8 @@ PLAIN_ROUTES = {
     "GET /worksheet": recipes,
     "GET /lessons": nothing,
     "GET /lessons/local": steps,
-    "POST /lessons/local": some(answer=numbers),
-    "GET /join": some(code=junk),
+    "POST /lessons/local": some_of(answer=numbers),
+    "GET /join": some_of(code=junk),
     "GET /help": nothing,
     "GET /healthz": nothing,
 }
@@ -196,7 +200,7 @@ def visitor(app):
     return Presenter(app)
 
 
-def spoiled(data, values):
+def with_one_bad_value(data, values):
     names = st.sampled_from(
         sorted({*values, "lang", "room", "step", "source-id", "place", "base", "reached"})
     )
@@ -224,14 +228,16 @@ def send(visitor, route, options, form, headers=None):
 @given(kinds, methods, st.sampled_from([None, HTMX]), st.data())
 def test_a_route_that_takes_a_setup(visitor, route, problem, method, headers, data):
     setup, (in_query, in_form) = problem | method, ROUTES[route]
-    options = {} if in_query is None else spoiled(data, setup | data.draw(in_query))
+    options = {} if in_query is None else with_one_bad_value(data, setup | data.draw(in_query))
     form = (
-        None if in_form is None else spoiled(data, data.draw(in_form) | (setup if in_query is None else {}))
+        None
+        if in_form is None
+        else with_one_bad_value(data, data.draw(in_form) | (setup if in_query is None else {}))
     )
     if route == "POST /rooms":
         form = {"shown": "/search?" + query(form)}
     elif in_query is None:
-        form |= data.draw(nothing | nothing | some(file=files))
+        form |= data.draw(nothing | nothing | some_of(file=files))
     send(visitor, route, options, form, headers)
 
 
@@ -239,7 +245,7 @@ def test_a_route_that_takes_a_setup(visitor, route, problem, method, headers, da
 @settings(max_examples=EXAMPLES // 2)
 @given(st.data())
 def test_a_route_that_takes_none(visitor, route, data):
-    values = spoiled(data, data.draw(PLAIN_ROUTES[route]))
+    values = with_one_bad_value(data, data.draw(PLAIN_ROUTES[route]))
     send(visitor, route, *((values, None) if route.startswith("GET") else ({}, values)))
 
 
@@ -249,7 +255,7 @@ def test_a_room(visitor, problem, method, place, data):
     opened = send(visitor, "POST /rooms", {}, {"shown": "/search?" + query(problem | method | place)})
     code = opened.location[-5:] if opened.location else visitor.code
     for route in data.draw(st.lists(one_of(["POST /ask", *ROOM_ROUTES]), min_size=4, max_size=8)):
-        values = spoiled(data, data.draw(some(number=few, node=numbers, key=junk, asked=few)))
+        values = with_one_bad_value(data, data.draw(some_of(number=few, node=numbers, key=junk, asked=few)))
         route = route.replace(" ", f" /r/{code}")
         send(visitor, route, *((values, None) if route.startswith("GET") else ({}, values)))
 
@@ -278,9 +284,9 @@ def test_no_route_is_left_out(app):
 @pytest.mark.parametrize(
     ("name", "own"),
     [
-        ("solve", some(step=numbers, format=one_of(FORMATS), lang=one_of("en zh-TW"))),
-        ("audit", some(against=one_of("zero") | formulas("zero"), format=one_of("text json"))),
-        ("optimal", some(seconds=ratios, format=one_of("text json"))),
+        ("solve", some_of(step=numbers, format=one_of(FORMATS), lang=one_of("en zh-TW"))),
+        ("audit", some_of(against=one_of("zero") | formulas("zero"), format=one_of("text json"))),
+        ("optimal", some_of(seconds=ratios, format=one_of("text json"))),
     ],
 )
 def test_a_command(command, tmp_path, name, own):

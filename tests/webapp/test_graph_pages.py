@@ -30,7 +30,7 @@ def graph(source, **more):
     return {"problem": "graph", "source": source, **more}
 
 
-def standings(page):
+def vertex_classes(page):
     return {each.find("text").text: set(each["class"][1:]) for each in page.all("#board .vertex")}
 
 
@@ -91,9 +91,9 @@ def test_each_node_of_martellis_graph_doubles_the_expansions():
     ]
 
 
-def test_the_board_shows_each_nodes_standing(student):
+def test_the_board_shows_each_nodes_status(student):
     page = student.open(INCONSISTENT, step=2)
-    assert standings(page) == {
+    assert vertex_classes(page) == {
         "S": {"closed"},
         "A": {"open", "next"},
         "B": {"closed", "current", "shown"},
@@ -101,12 +101,12 @@ def test_the_board_shows_each_nodes_standing(student):
     }
     assert [each.text for each in page.all("#board .costs text")] == ["1", "4", "1", "5"]
     assert not page.all("#board [data-state]")
-    assert standings(student.open(INCONSISTENT, step=3))["B"] == {"open", "next"}
+    assert vertex_classes(student.open(INCONSISTENT, step=3))["B"] == {"open", "next"}
     assert student.open(INCONSISTENT, step=3).text("#open .next b").startswith("B₂")
 
 
 @pytest.mark.parametrize(("algorithm", "drawn"), [("astar", 1), ("bfs", 0)])
-def test_the_path_takes_the_parallel_edge_that_was_paid_for(student, algorithm, drawn):
+def test_the_path_takes_the_parallel_edge_whose_cost_was_used(student, algorithm, drawn):
     page = student.open(graph("start S\ngoal G\nS -- G 5\nS -- G 2"), algorithm=algorithm, step="end")
     edges, path = (each["d"] for each in page.all("#figure .arc"))
     assert path == re.findall("M[^M]+", edges)[drawn]
@@ -118,18 +118,19 @@ def test_every_algorithm_draws_every_step(student, algorithm):
     end = student.open(options, step="end")
     for step in range(end.step):
         assert (
-            sum("shown" in classes for classes in standings(student.open(options, step=step)).values()) == 1
+            sum("shown" in classes for classes in vertex_classes(student.open(options, step=step)).values())
+            == 1
         )
     if (path := solve(options)["path"]) is not None:
-        assert {name for name, classes in standings(end).items() if "solution" in classes} == set(path)
+        assert {name for name, classes in vertex_classes(end).items() if "solution" in classes} == set(path)
         assert end.attribute(".arc.solution", "d").count("M") == 2 * (len(path) - 1)  # a line and its arrow
 
 
-def test_names_stay_text(student):
+def test_node_names_are_escaped(student):
     name = "<i>北京</i> & '\""
     options = graph('start S\ngoal G\nS -> "<i>北京</i> & \'\\"" 1\n"<i>北京</i> & \'\\"" -> G')
     page, form = student.open(options, step="end"), edited(student, options["source"], picked="n" + name)
-    assert name in standings(page)
+    assert name in vertex_classes(page)
     assert name in page.states("#closed li")
     assert form.attribute("#pick [selected]", "value") == "n" + name
     assert "<i>北京" not in page.html + form.html
@@ -207,7 +208,7 @@ def test_the_verdict_names_a_fault(student):
     assert "From S to A, h falls by 3 but" in edited(student, EXAM + "\nh S 3").text("#judgement")
 
 
-def test_an_edge_list_gets_its_h_from_a_second_file_and_its_ends_from_the_picture(student):
+def test_an_edge_list_gets_its_h_from_a_second_file_and_its_start_and_goal_from_the_picture(student):
     page = edited(student, file=(io.BytesIO(b"from;to;km\r\nS;G;2,5\r\n"), "roads.csv"))
     assert page.all("[name=directed]")
     assert "no start yet" in page.text("#note-source")
@@ -218,7 +219,7 @@ def test_an_edge_list_gets_its_h_from_a_second_file_and_its_ends_from_the_pictur
     assert options_in(link)["source"] == "start S\ngoal G\nS -> G 2.5\nh S 2"
 
 
-def test_a_link_with_an_unknown_start_can_be_mended_from_the_picture(student):
+def test_a_link_with_an_unknown_start_can_be_fixed_from_the_picture(student):
     page = student.open(graph(EXAM, start="X"))
     assert page.status == 400
     assert page.text("#note-start") == "The graph has no node “X”."

@@ -22,7 +22,7 @@ SMALL = {"problem": "grid", "source": "...\n.#5\n...", "start": "0,0", "goal": "
 SCENARIOS = "version 1\n0 a.map 3 3 0 0 2 0 2\n0 a.map 3 3 2 2 0 1 3\n"
 
 
-def scattered(side):
+def random_grid(side):
     chance = random.Random(side)
     rows = ("".join(chance.choices("......#", k=side)) for _ in range(side))
     return {"problem": "grid", "source": "\n".join(rows)}
@@ -71,7 +71,7 @@ def test_a_cell_that_is_found_gets_its_path_and_its_cost(student):
     assert "inside a wall" in student.press(SMALL, place="step=4", to="find=1,1").text("#notice")
 
 
-def walked(path):
+def cells_on_path(path):
     x, y, *segments = map(int, path[1:].split())
     cells = [f"{x},{y}"]
     for dx, dy in zip(segments[::2], segments[1::2], strict=True):
@@ -82,12 +82,12 @@ def walked(path):
 
 
 @pytest.mark.parametrize("algorithm", ["astar", "dfs", "bidirectional"])
-def test_a_path_put_together_from_kept_pieces_is_the_nodes_own(algorithm):
-    snapshot = snapshot_of(setup_of(scattered(90), algorithm=algorithm))
+def test_a_path_built_from_cached_pieces_is_the_nodes_path(algorithm):
+    snapshot = snapshot_of(setup_of(random_grid(90), algorithm=algorithm))
     problem = snapshot.setup.problem
     trails = Trails(problem.terrain)
     for node in [snapshot.goal, *range(2, snapshot.count, snapshot.count // 40)]:
-        assert walked(trails.to(snapshot, node).path) == list(map(problem.text, snapshot.trail(node)))
+        assert cells_on_path(trails.to(snapshot, node).path) == list(map(problem.text, snapshot.trail(node)))
 
 
 def test_a_very_long_path_is_drawn_in_part_and_says_so():
@@ -96,7 +96,7 @@ def test_a_very_long_path_is_drawn_in_part_and_says_so():
     snapshot = snapshot_of(setup)
     trail = Trails(setup.problem.terrain).to(snapshot, snapshot.goal)
     assert not trail.is_whole and 4000 < trail.moves <= 4096
-    assert walked(trail.path) == solve(setup.options)["path"][-trail.moves - 1 :]
+    assert cells_on_path(trail.path) == solve(setup.options)["path"][-trail.moves - 1 :]
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
@@ -107,7 +107,7 @@ def test_every_algorithm_is_drawn_on_a_map_at_every_step(student, algorithm):
 
 
 def test_a_larger_map_is_drawn_whole_with_a_close_up_of_the_shown_cell(student):
-    options = scattered(30)
+    options = random_grid(30)
     page, (waiting, closed) = student.open(options, step=90), lists_after(options, 90)
     assert cells_in(page, "#map-whole-open") == waiting
     assert cells_in(page, "#map-whole-closed") == closed
@@ -115,7 +115,7 @@ def test_a_larger_map_is_drawn_whole_with_a_close_up_of_the_shown_cell(student):
 
 
 def test_a_large_map_is_two_images_with_a_pixel_to_a_cell(student):
-    options = scattered(60)
+    options = random_grid(60)
     page = student.open(options, step=400)
     ground, lists = (
         np.array(Image.open(io.BytesIO(student.client.get(image["href"]).data)))
@@ -132,8 +132,8 @@ def test_a_step_that_is_not_computed_yet_has_no_picture_rather_than_a_wrong_one(
 
 
 @pytest.mark.parametrize("repeats", ["closed", "update", "reopen", "discard"])
-def test_a_survey_agrees_with_the_lists_whatever_becomes_of_a_cells_copies(repeats):
-    setup = setup_of(scattered(8), algorithm="ucs", repeats=repeats)
+def test_a_survey_agrees_with_the_lists_when_a_cell_has_several_nodes(repeats):
+    setup = setup_of(random_grid(8), algorithm="ucs", repeats=repeats)
     timeline = Timeline(setup, Search(setup).advance().trace)
     for step in range(timeline.last_step + 1):
         snapshot = Snapshot(setup, timeline, step)
@@ -162,7 +162,7 @@ def test_the_built_in_maps_show_what_their_notes_say():
 @pytest.mark.parametrize(
     ("width", "height", "source", "goal"), [(4, 4, "....\n.#5.\n....\n....", "2,2"), (2, 2, "..\n..", "1,1")]
 )
-def test_resizing_keeps_the_top_left_and_leaves_the_goal_on_free_ground(student, width, height, source, goal):
+def test_resizing_keeps_the_top_left_and_leaves_the_goal_on_a_free_cell(student, width, height, source, goal):
     fields = fields_of(edit(student, edit="resize", width=width, height=height))
     assert fields["source"] == source
     assert fields["goal"] == goal
@@ -175,7 +175,7 @@ def test_a_size_past_the_limit_is_refused_and_the_map_is_kept(student):
 
 def test_clearing_and_scattering_keep_the_size_and_the_ends(student):
     assert fields_of(edit(student, edit="clear"))["source"] == "...\n...\n..."
-    fields = fields_of(edit(student, scattered(30), edit="scatter", start="4,0", goal="5,0"))
+    fields = fields_of(edit(student, random_grid(30), edit="scatter", start="4,0", goal="5,0"))
     assert fields["source"][4:6] == ".." and 100 < fields["source"].count("#") < 350
 
 
@@ -218,7 +218,7 @@ def test_a_scenario_file_offers_its_starts_and_goals(student):
 
 def test_a_long_scenario_file_is_offered_a_block_at_a_time(student):
     lines = "".join(f"0 a.map 30 30 {n % 30} {n // 30} 0 0 1\n" for n in range(450))
-    page = edit(student, scattered(30), file=("a.scen", lines))
+    page = edit(student, random_grid(30), file=("a.scen", lines))
     assert page.text("#scenario option").endswith("1.000 201–400 … 401–450 …")
     page = edit(student, fields_of(page), edit="scenario", scenario="400")
     assert page.text("#scenario option").startswith("1–200 … 201–400 … 401: (10,13)")

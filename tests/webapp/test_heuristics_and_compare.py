@@ -39,7 +39,7 @@ def test_the_search_page_shows_and_marks_true_values(student):
         (FIFTEEN | {"heuristic": "exact"}, "Guaranteed shortest"),
     ],
 )
-def test_the_promise_waits_for_the_verdict(student, options, words):
+def test_the_guarantee_waits_for_the_verdict(student, options, words):
     assert words in student.open(options, step="end").text(".outcome")
 
 
@@ -73,7 +73,7 @@ def test_every_counterexample_opens_as_a_search(student):
     assert "The cheapest path costs" in student.get(misled).text(".outcome")
 
 
-def test_a_mistaken_formula_is_kept_and_pointed_at(student):
+def test_a_bad_formula_is_kept_and_its_error_is_marked(student):
     page = student.get("/heuristics?" + query(BOARD, formula="max(<b>, 1"))
     assert page.status == 400
     assert page.attribute("#formula", "value") == "max(<b>, 1"

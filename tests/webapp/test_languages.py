@@ -21,14 +21,14 @@ ROMANIA = set(
 )
 
 
-def first(forms):
+def singular(forms):
     return forms if isinstance(forms, str) else forms[0]
 
 
 @pytest.mark.parametrize("code", CHINESE)
 def test_every_sentence_is_translated_with_its_placeholders(code):
-    translated = {first(each.id): first(each.string) for each in read_catalogue(code) if each.id}
-    wanted = {first(each.id) for each in source_messages() if each.id}
+    translated = {singular(each.id): singular(each.string) for each in read_catalogue(code) if each.id}
+    wanted = {singular(each.id) for each in source_messages() if each.id}
     assert {english for english, chinese in translated.items() if chinese} == wanted
     for english, chinese in translated.items():
         assert set(re.findall(r"%\(\w+\)s|%", chinese)) == set(re.findall(r"%\(\w+\)s|%", english)), english
@@ -82,14 +82,14 @@ def english_in(page):
     }
 
 
-def speaking(student, code):
+def with_language(student, code):
     student.client.set_cookie("lang", code)
     return student
 
 
 @pytest.mark.parametrize("code", CHINESE)
 def test_no_english_is_left_on_a_chinese_page(student, code):
-    speaking(student, code)
+    with_language(student, code)
     addresses = {*PAGES.values(), *(f"/lessons/{name}" for name in LESSONS)}
     left = {address: english_in(student.get(address)) for address in addresses}
     assert {address: words for address, words in left.items() if words} == {}
@@ -97,7 +97,7 @@ def test_no_english_is_left_on_a_chinese_page(student, code):
 
 @pytest.mark.parametrize("code", CHINESE)
 def test_no_english_is_left_in_a_room_or_a_reply(shared_app, code):
-    presenter, student = speaking(Presenter(shared_app), code), speaking(Student(shared_app), code)
+    presenter, student = with_language(Presenter(shared_app), code), with_language(Student(shared_app), code)
     pages = [presenter.do("ask"), student.get(presenter.room), presenter.show(LECTURE, step=2, find="1")]
     pages += [Page(student.post(presenter.room + "/vote", {"number": 1, "node": 2}, HTMX))]
     pages += [

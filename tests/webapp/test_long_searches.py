@@ -13,12 +13,12 @@ from webapp.loading import tasks
 from webapp.services import services_of
 
 
-def under_way(student, options):
-    """Runs to the end, until the progress shows that a worker has begun."""
+def start_in_worker(student, options):
+    """Asks for the last step, and waits until the progress shows that a worker has started."""
     return eventually(lambda: number_in(Page(student.send(options, step="end")).text(".count")))
 
 
-def test_stepping_on_from_a_live_search_into_a_workers_loses_nothing(student):
+def test_no_step_is_lost_when_a_search_moves_to_a_worker(student):
     options = HARDEST | {"ties": "newest"}
     order = solve(options, node_limit=12_000)["order"]
     for step in (1, 150, 250, 251, 1900, 2600, 6000, 2):
@@ -55,8 +55,8 @@ def test_concurrent_readers_of_one_setup_each_see_their_own_step(shared_app):
         assert all(threads.map(read, (1, 2, 17, 60, 300, 800)))
 
 
-def test_stepping_carries_on_from_where_cancel_stopped(student):
-    reported = under_way(student, ENDLESS)
+def test_stepping_continues_from_where_cancel_stopped(student):
+    reported = start_in_worker(student, ENDLESS)
     answer = Page(student.send(ENDLESS, place="step=0", cancel=1))
     stopped = int(answer.attribute("#progress", "data-wanted")) if answer.all("#progress") else answer.step
     page = student.press(ENDLESS, step=stopped + 1)
@@ -76,7 +76,7 @@ def test_one_readers_cancel_leaves_anothers_search_running(shared_app):
 def test_a_killed_worker_gives_its_user_a_message_and_is_replaced(make_app):
     others = set(multiprocessing.active_children())
     student = Student(make_app())
-    under_way(student, ENDLESS)
+    start_in_worker(student, ENDLESS)
     (worker,) = set(multiprocessing.active_children()) - others
     worker.kill()
     page = student.press(ENDLESS, step="end")

@@ -15,25 +15,27 @@ def answer(student, page, *entered):
     return Page(student.post(action, {"question": key, "answer": list(entered)}, HTMX))
 
 
-def guess(page):
+def any_answer(page):
     if selects := page.all(".asking select"):
         return [str(place + 1) for place in range(len(selects))]
     return ["1"] * len(page.all(".asking .short")) or [page.attribute("[name=answer]", "value")]
 
 
-def invented(student, **options):
+def generated_exercise_url(student, **options):
     address = "/practice?" + query(options)
     student.get(address)
     return student.client.get(address).location
 
 
 @pytest.mark.parametrize("kind", ["tiles", "graph", "grid", "river"])
-def test_an_exercise_gives_nothing_away_and_ends_in_a_summary(student, kind):
-    address, count = invented(student, kind=kind, seed=3), 0
+def test_an_exercise_reveals_no_answer_and_ends_in_a_summary(student, kind):
+    address, count = generated_exercise_url(student, kind=kind, seed=3), 0
     while (page := student.get(address)).all(".asking"):
         assert not page.all(".next, .upcoming, .flaw, .verdict, .queues, .feedback")
         assert page.all(".asking .short") == [] or not page.all(".asking svg .m")  # marked tiles would show h
-        assert page.text(".feedback") == "" and answer(student, page, *guess(page)).text(".feedback .ruling")
+        assert page.text(".feedback") == "" and answer(student, page, *any_answer(page)).text(
+            ".feedback .ruling"
+        )
         count += 1
     assert count > 8 and page.text("#score").endswith(f"of {count}")
     assert sum(int(row.td.text) for row in page.all("#mistakes tbody tr")) > 0
@@ -59,7 +61,7 @@ def test_neither_a_link_nor_a_post_can_skip_ahead_or_reveal(student):
     )
 
 
-def test_the_first_try_stands_survives_a_restart_and_is_one_sessions_own(make_app):
+def test_the_first_try_counts_survives_a_restart_and_belongs_to_one_session(make_app):
     student = Student(make_app())
     first = student.get(EXERCISE)
     assert "You forgot g" in answer(student, first, *"333355").text(".feedback")
@@ -81,17 +83,19 @@ def test_something_that_is_not_an_answer_is_kept_and_not_counted(student):
 
 
 def test_a_seed_gives_everyone_the_same_exercise(shared_app):
-    one, other = (invented(Student(shared_app), kind="graph", seed=5, tie_rule="stated") for _ in range(2))
+    one, other = (
+        generated_exercise_url(Student(shared_app), kind="graph", seed=5, tie_rule="stated") for _ in range(2)
+    )
     assert one == other and options_in(one)["tie-rule"] == "stated"
     assert "Ties" in Student(shared_app).get(one).text(".statement")
 
 
-def test_practice_carries_on_from_the_step_of_a_search(student):
+def test_practice_continues_from_the_step_of_a_search(student):
     assert options_in(student.client.get(EXERCISE + "&step=2&node=1").location)["from"] == "2"
     assert options_in(student.client.get(EXERCISE + "&step=end").location)["from"] == "0"
 
 
-def test_the_whole_questions_follow_the_audit(student):
+def test_questions_about_the_whole_search_agree_with_the_audit(student):
     address = "/practice?" + query(
         problem="graph", source="start S\ngoal G\nS -> A\nS -> B 4\nA -> B\nB -> G 5\nh A 6", ask="whole"
     )

@@ -49,7 +49,7 @@ def app(request, database, make_app, monkeypatch):
     return make_app()
 
 
-def returning(app, who):
+def returning_student(app, who):
     student = Student(app)
     student.client.set_cookie("searchlab", COOKIES[who])
     student.token = student.get("/setup").attribute("[name=csrf]", "value")
@@ -66,7 +66,7 @@ def test_no_row_is_lost(app):
 
 
 def test_runs_resume_where_they_were_left(app):
-    student = returning(app, "student")
+    student = returning_student(app, "student")
     pages = [student.get(link["href"]) for link in student.get("/").all("#recent a")]
     assert [(page.text("h1"), page.step, page.text("#board header b")) for page in pages] == [
         ("61×61 grid", 4, "(3,3)"),
@@ -87,7 +87,7 @@ def test_stored_problems_open(app):
 
 
 def test_answers_keep_their_marks(app):
-    student = returning(app, "student")
+    student = returning_student(app, "student")
     exercise = student.get("/practice").attribute("a.choice[href*=start]", "href")
     summary = student.get(exercise + "&show=summary")
     assert summary.text("#score") == "Right at the first try: 1 of 2 (not finished)"
@@ -97,7 +97,7 @@ def test_answers_keep_their_marks(app):
 
 
 def test_a_room_keeps_its_presenter_its_votes_and_its_private_link(app):
-    lecturer, student = returning(app, "lecturer"), returning(app, "student")
+    lecturer, student = returning_student(app, "lecturer"), returning_student(app, "student")
     assert student.get(f"/r/{ROOM}").attribute("[checked]", "value") == "4"
     assert "Votes: 1" in lecturer.get(f"/r/{ROOM}/tally").html
     rows = [line.split(",")[:5] for line in lecturer.client.get(f"/r/{ROOM}/results").text.splitlines()]

@@ -36,7 +36,7 @@ def test_followers_see_each_step_and_setup_and_an_unchanged_poll_is_empty(app):
     assert changed.text(".telling b") == "Step 40."
 
 
-def test_a_student_who_breaks_away_moves_only_their_own_copy(app):
+def test_a_student_who_stops_following_moves_only_their_own_copy(app):
     presenter, student = Presenter(app), Student(app)
     own = student.get(student.get(presenter.room).attribute("a.apart", "href"))
     assert own.step == 2
@@ -80,7 +80,7 @@ def test_a_vote_from_asking_to_the_results(app):
     ]
 
 
-def test_stepping_on_ends_the_vote_and_the_end_has_none(app):
+def test_the_next_step_ends_the_vote_and_a_finished_search_has_no_vote(app):
     presenter = Presenter(app)
     presenter.do("ask")
     presenter.show(LECTURE, step="end")

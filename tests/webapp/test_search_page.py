@@ -182,7 +182,7 @@ def test_closed_pages_back_to_the_start(student):
     assert page.states("#closed li") == solve(HARDEST, node_limit=500)["order"][:PAGE]
 
 
-def test_seeking_rises_visits_the_first_step_of_each_f(student):
+def test_jumping_to_each_rise_of_f_visits_the_first_step_of_each_f(student):
     options = {"start": "483105276", "goal": "spiral"}
     result = solve(options)
     lowest = {node["state"]: node["f"] for node in result["nodes"]}

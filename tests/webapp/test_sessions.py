@@ -1,4 +1,4 @@
-"""Whose run a request moves, and what keeps other sites and typed text from doing harm."""
+"""Sessions and their runs, CSRF, the content security policy and escaping."""
 
 import pytest
 from sqlalchemy import select
@@ -34,7 +34,7 @@ def test_two_sessions_on_one_setup_never_move_each_other(shared_app):
     assert bob.open(LECTURE).step == 1
 
 
-def test_a_setup_resumes_without_a_step_and_obeys_one(student):
+def test_a_setup_resumes_unless_the_link_names_a_step(student):
     student.press(LECTURE, step=4)
     student.press(LECTURE, step=2)
     resumed = student.get("/")
@@ -65,7 +65,7 @@ def test_changing_the_setup_starts_a_new_run_and_keeps_the_old_one(student):
     assert student.open(LECTURE).step == 3
 
 
-def test_a_run_outlives_its_server(make_app):
+def test_a_run_survives_a_server_restart(make_app):
     student = Student(make_app())
     student.press(LECTURE, step=3)
     client = make_app().test_client()
@@ -91,7 +91,7 @@ def test_a_forged_post_writes_nothing_and_never_sets_the_cookie(shared_app, stud
     assert rows(shared_app) == before
 
 
-def test_one_sessions_token_is_no_use_in_another(shared_app, student):
+def test_one_sessions_token_is_refused_in_another(shared_app, student):
     before = rows(shared_app)
     assert student.send(LECTURE, step=2, csrf=Student(shared_app).token).status_code == 403
     assert rows(shared_app) == before
@@ -115,20 +115,20 @@ def test_every_response_has_a_strict_policy_and_needs_nothing_it_forbids(student
 @pytest.mark.parametrize(
     "name", ["start", "goal", "size", "moves", "heuristic", "step", "find", "lang", MARKUP]
 )
-def test_text_in_a_link_stays_text(student, name):
+def test_text_in_a_link_is_escaped(student, name):
     page = student.open(LECTURE | {name: MARKUP})
     assert page.text("[role=alert], #notice")
     assert not page.all("#planted, img")
 
 
-def test_text_in_a_form_stays_text(student):
+def test_text_in_a_form_is_escaped(student):
     page = Page(student.post("/setup", {"start": MARKUP, "edit": "preview"}, HTMX))
     assert page.text("#option-start") == MARKUP
     assert not page.all("#planted")
 
 
 @pytest.mark.parametrize("address", ["/lessons/uses", "/practice?" + query(LECTURE), "/r/22222/vote"])
-def test_an_answer_without_its_session_is_refused_in_words_with_a_way_on(student, address):
+def test_an_answer_without_its_session_is_refused_with_a_message_and_a_link(student, address):
     student.client.delete_cookie("searchlab")
     refusal = Page(student.post(address, {"answer": 1, "question": "1-values"}, HTMX))
     assert refusal.status == 403

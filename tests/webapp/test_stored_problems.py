@@ -1,4 +1,4 @@
-"""Problems too large for a link: stored by a POST, named by `source-id`, and kept once passed on."""
+"""Problems too large for a link: stored by a POST, named by `source-id`, and kept once shared."""
 
 import time
 from types import SimpleNamespace
@@ -50,7 +50,7 @@ def start(student, options=LARGE):
     return linked
 
 
-def test_a_small_problem_travels_readably_in_its_link(app):
+def test_a_small_problem_is_readable_in_its_link(app):
     address = Student(app).post("/setup", empty_grid(3) | {"source": "...\n.@.\n..."}).location
     assert "start=0,0" in address and "source=" in address and "%40" not in address
     assert rows(app, sources) == []
@@ -127,7 +127,7 @@ def test_a_draft_expires_unless_it_is_used_and_comes_back_with_its_file(app, wai
 
 
 @pytest.mark.parametrize("how", ["shared", "stepped by another"])
-def test_a_problem_that_was_passed_on_is_kept(app, make_app, wait_days, how):
+def test_a_problem_that_was_shared_is_kept(app, make_app, wait_days, how):
     student, other_server = Student(app), make_app()
     linked = start(student)
     if how == "shared":

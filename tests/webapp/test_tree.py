@@ -17,7 +17,7 @@ trees = st.recursive(
 )
 
 
-def accounted_for(page):
+def nodes_shown_or_counted(page):
     hidden = sum(number_in(fold.text) for fold in page.all(".fold:not(#above)"))
     above = sum(number_in(part) for part in page.text("#above").split("·") if part)
     return len(page.all(".node")) + hidden + above
@@ -43,13 +43,13 @@ def test_a_tidy_tree_keeps_its_order_never_overlaps_and_centres_each_parent(top)
 def test_cards_and_markers_add_up_to_every_node_however_much_is_unfolded(student, changes, step):
     page = student.open(HARDEST | changes, step=step)
     total = number_in(page.figures["generated"])
-    assert accounted_for(page) == total
+    assert nodes_shown_or_counted(page) == total
     for which in (0, -1, 0):
         if folds := page.all(".fold[data-to]"):
             drawn = set(page.states(".node")), len(page.all(".node"))
             page = student.press(HARDEST | changes, place=f"step={step}", to=folds[which]["data-to"])
             assert set(page.states(".node")) >= drawn[0] and len(page.all(".node")) > drawn[1]
-            assert accounted_for(page) == total
+            assert nodes_shown_or_counted(page) == total
 
 
 @pytest.mark.parametrize("step", [50, 51, 300])

@@ -1,4 +1,4 @@
-"""The `searchlab` command. `solve` imports neither Flask nor numpy, so it starts at once."""
+"""The `searchlab` command. `solve` imports neither Flask nor numpy, so it starts quickly."""
 
 import sys
 from collections.abc import Callable
@@ -67,6 +67,7 @@ def serve(host: str, port: int, database: str | None, no_browser: bool, public_u
 
 
 def _search_options(command: Command) -> Command:
+    """Add a flag for each search option, and --database and --file."""
     for option in reversed(OPTIONS.values()):
         values = f" One of: {', '.join(option.choices)}." if option.choices else ""
         default = f"  [default: {option.default}]" if option.default else ""
@@ -85,11 +86,11 @@ def _search_options(command: Command) -> Command:
 def _read_pairs(file: BinaryIO | None, database: str | None, options: dict[str, tuple[str, ...]]) -> Pairs:
     pairs = [(name.replace("_", "-"), value) for name, values in options.items() for value in values]
     if file:
-        pairs.append(("source", _text_of(file, "file")))
-    return _resolved(tuple(pairs), database) if options["source_id"] else tuple(pairs)
+        pairs.append(("source", _read_text(file, "file")))
+    return _with_stored_source(tuple(pairs), database) if options["source_id"] else tuple(pairs)
 
 
-def _text_of(file: BinaryIO, option: str) -> str:
+def _read_text(file: BinaryIO, option: str) -> str:
     with blaming(option):
         return decode(file.read(MAX_FILE_BYTES + 1))
 
@@ -98,7 +99,8 @@ def _print(text: str) -> None:
     click.echo(text.encode(), nl=False)
 
 
-def _resolved(pairs: Pairs, url: str | None) -> Pairs:
+def _with_stored_source(pairs: Pairs, url: str | None) -> Pairs:
+    """The options, with `source-id` replaced by the problem's text from the database."""
     from webapp.settings import Settings
     from webapp.storage.database import OPENING_ERRORS, Database, opening_failure
     from webapp.storage.sources import Sources
@@ -140,14 +142,18 @@ def solve(
         with blaming("format"):
             read_choice(format, ("text", "json"))
         _print_batch(
-            pairs, batch, format, lambda setup: report(setup, _trace(setup, wanted.step), with_trace), output
+            pairs,
+            batch,
+            format,
+            lambda setup: report(setup, _run_search(setup, wanted.step), with_trace),
+            output,
         )
     else:
         setup = Setup(pairs)
-        click.echo(solve_output(setup, _trace(setup, wanted.step), wanted), output, nl=False)
+        click.echo(solve_output(setup, _run_search(setup, wanted.step), wanted), output, nl=False)
 
 
-def _trace(setup: Setup, step: int) -> Trace:
+def _run_search(setup: Setup, step: int) -> Trace:
     with TerminalReporter() as reporter:
         setup.problem.prepare(reporter)
         search = Search(setup)
@@ -162,11 +168,11 @@ def _print_batch(
     pairs: Pairs,
     batch: BinaryIO,
     format: str,
-    answer: Callable[[Setup], Result],
+    solve_one: Callable[[Setup], Result],
     output: BinaryIO | None = None,
 ) -> None:
     errors = []
-    for result in batch_results(read_batch(_text_of(batch, "batch"), pairs), pairs, answer):
+    for result in batch_results(read_batch(_read_text(batch, "batch"), pairs), pairs, solve_one):
         click.echo(line_of(result, format).encode(), output, nl=False)
         errors += [result["error"]] if "error" in result else []
     if errors:
@@ -204,13 +210,13 @@ def optimal(
     """Find a cheapest path, for any board up to 4×4 and for the other problems."""
     from webapp.exports.optimal import optimal_output, optimal_result
 
-    def answer(setup: Setup) -> Result:
+    def solve_one(setup: Setup) -> Result:
         with TerminalReporter(seconds) as reporter:
             return optimal_result(reporter, setup)
 
     pairs = _read_pairs(file, database, options)
     if batch:
-        _print_batch(pairs, batch, format, answer)
+        _print_batch(pairs, batch, format, solve_one)
     else:
         with TerminalReporter(seconds) as reporter:
             output = optimal_output(reporter, Setup(pairs), format)

@@ -1,4 +1,4 @@
-"""Progress on a terminal. Where standard error is a file or a pipe, nothing is written."""
+"""Progress on a terminal. If standard error is a file or a pipe, nothing is written."""
 
 import sys
 import time
@@ -15,7 +15,7 @@ QUIET_SECONDS = 0.3  # work shorter than this shows no progress
 class TerminalReporter(ProgressReporter):
     def __init__(self, seconds: float = inf) -> None:
         super().__init__(seconds)
-        self._began, self._line = time.monotonic(), ""
+        self._start_time, self._line = time.monotonic(), ""
 
     def report(self, share: float, stage: Stage = Stage.WORKING, bound: int = 0) -> None:
         lines = {
@@ -26,7 +26,7 @@ class TerminalReporter(ProgressReporter):
         self.show(lines[stage])
 
     def show(self, line: str) -> None:
-        if line != self._line and time.monotonic() - self._began > QUIET_SECONDS and sys.stderr.isatty():
+        if line != self._line and time.monotonic() - self._start_time > QUIET_SECONDS and sys.stderr.isatty():
             click.echo(f"\r{line:{len(self._line)}}" + "\r" * (not line), nl=False, err=True)
             self._line = line
 

@@ -1,4 +1,4 @@
-"""An audit as `audit` prints it."""
+"""The output of the `audit` command."""
 
 import json
 from collections.abc import Iterator
@@ -12,10 +12,11 @@ from search.setup import Setup
 
 
 def other_setup(setup: Setup, against: str) -> Setup:
+    """The setup with the heuristic `against`. An error in it is reported for the option `against`."""
     try:
         return setup.changed({"heuristic": against})
-    except BadInput as refusal:
-        refusal.option = "against"
+    except BadInput as error:
+        error.option = "against"
         raise
 
 

@@ -1,4 +1,4 @@
-"""Many starts at once: a line in, a result out."""
+"""Solves a batch of starts, and gives one result for each line."""
 
 import json
 from collections.abc import Callable, Iterator
@@ -18,33 +18,36 @@ _TRIED_STARTS = 5
 def batch_results(
     entries: list[Entry], options: Pairs, answer: Callable[[Setup], Result], node_cap: int = LARGEST_COUNT
 ) -> Iterator[Result]:
-    """A bad line does not stop the rest, but a bad option that they all share does."""
+    """One result for each entry. A bad line gives an error result; a bad shared option raises BadInput."""
     if not entries:
         with blaming("batch"):
             raise BadInput("There is no start here. Put one on each line.")
-    for line, own, columns, overflows in entries:
-        others = {"columns": columns} if columns else {}
+    for line, row_options, columns, overflows in entries:
+        extra = {"columns": columns} if columns else {}
         try:
             if overflows:
                 with blaming("start"):
                     raise BadInput(
                         "This row has more cells than the header. Put quotes round a board with commas."
                     )
-            setup = Setup([*(pair for pair in options if not own.get(pair[0])), *own.items()], node_cap)
-            yield {"start": setup.problem.text(setup.problem.start), **answer(setup), **others}
-        except BadInput as refusal:
-            if refusal.option not in own and not _suit_some(options, entries):
+            setup = Setup(
+                [*(pair for pair in options if not row_options.get(pair[0])), *row_options.items()], node_cap
+            )
+            yield {"start": setup.problem.text(setup.problem.start), **answer(setup), **extra}
+        except BadInput as error:
+            if error.option not in row_options and not _options_fit_some_start(options, entries):
                 raise
-            refusal.option, refusal.line = None if refusal.option == "start" else refusal.option, line
+            error.option, error.line = None if error.option == "start" else error.option, line
             yield {
-                "start": " ".join(own["start"].split()),
+                "start": " ".join(row_options["start"].split()),
                 "status": "error",
-                "error": str(refusal),
-                **others,
+                "error": str(error),
+                **extra,
             }
 
 
 def line_of(result: Result, format: str) -> str:
+    """One result as a line of JSON, or of tab-separated text."""
     if format == "json":
         return json.dumps(result, ensure_ascii=False) + "\n"
     outcome = next(
@@ -55,6 +58,9 @@ def line_of(result: Result, format: str) -> str:
     return "\t".join(map(str, cells)) + "\n"
 
 
-def _suit_some(options: Pairs, entries: list[Entry]) -> bool:
-    """Then a shared option, such as a goal of one size, is at fault on the other lines only."""
+def _options_fit_some_start(options: Pairs, entries: list[Entry]) -> bool:
+    """Whether the shared options are valid with one of the first starts.
+
+    If so, an error (such as a goal of another size) belongs to one line, not to the whole batch.
+    """
     return any(is_start(entry.options["start"], options) for entry in entries[:_TRIED_STARTS])

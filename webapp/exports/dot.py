@@ -1,4 +1,4 @@
-"""The tree for Graphviz."""
+"""The tree in Graphviz's DOT format."""
 
 from webapp.exports.tree_boxes import Box
 
@@ -16,8 +16,8 @@ def dot(tops: list[Box]) -> str:
     names = {id(box): f"n{number}" for number, box in enumerate(boxes)}
     lines = ["digraph search {", "  ordering=out;", '  node [shape=box, fontname="monospace"];']
     for box in boxes:
-        wide = max((len(cell) for row in box.cells for cell in row), default=0)
-        rows = [" ".join((cell or "_").rjust(wide) for cell in row) for row in box.cells]
+        cell_width = max((len(cell) for row in box.cells for cell in row), default=0)
+        rows = [" ".join((cell or "_").rjust(cell_width) for cell in row) for row in box.cells]
         title = box.label + (f" #{box.order}" if box.order else "")
         lines.append(
             f"  {names[id(box)]} [label={_quoted(title, *rows, box.working, box.note)}{_STYLES[box.style]}];"
@@ -32,6 +32,6 @@ def dot(tops: list[Box]) -> str:
 
 
 def _quoted(*lines: str) -> str:
-    """Graphviz reads backslashes and entities in a label."""
+    """The lines as one quoted label. Backslashes and & are escaped, because Graphviz interprets them."""
     escapes = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;", "\ufe0e": ""})
     return '"' + "\\n".join(line.translate(escapes) for line in lines if line) + '"'

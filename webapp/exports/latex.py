@@ -9,7 +9,7 @@ _MATHS = {
     "←": "leftarrow", "↑": "uparrow", "→": "rightarrow", "↓": "downarrow", "↖": "nwarrow", "↗": "nearrow",
     "↘": "searrow", "↙": "swarrow", "×": "times", "≥": "geq", "≤": "leq", "∞": "infty", "√": "surd",
 }  # fmt: skip
-_NAMED = {
+_TEXT_COMMANDS = {
     "\\": "backslash",
     "~": "asciitilde",
     "^": "asciicircum",
@@ -21,9 +21,9 @@ _NAMED = {
 }
 _ESCAPES = str.maketrans(
     {sign: rf"\ensuremath{{\{name}}}" for sign, name in _MATHS.items()}
-    | {sign: rf"\text{name}{{}}" for sign, name in _NAMED.items()}
+    | {sign: rf"\text{name}{{}}" for sign, name in _TEXT_COMMANDS.items()}
     | {sign: "\\" + sign for sign in "&%$#_{}"}
-    | {sign: f"{{{sign}}}" for sign in "[]*-"}  # forest and `\\` read these, and dashes would join
+    | {sign: f"{{{sign}}}" for sign in "[]*-"}  # special to forest and `\\`; "--" would be a dash
     | {sign: rf"\textsubscript{{{digit}}}" for digit, sign in enumerate("₀₁₂₃₄₅₆₇₈₉")}
     | {"\ufe0e": "", "−": "{-}"}
 )
@@ -54,10 +54,10 @@ _TABLE = r"""\begin{longtable}{rL{0.18}L{0.38}L{0.28}}
 %s\bottomrule
 \end{longtable}
 """
-_WESTERN = r"""\usepackage[T1]{fontenc}
+_LATIN_FONTS = r"""\usepackage[T1]{fontenc}
 \usepackage{lmodern}
 """
-_WORLDWIDE = r"""\usepackage{xeCJK}
+_UNICODE_FONTS = r"""\usepackage{xeCJK}
 \IfFontExistsTF{DejaVu Serif}{\setmainfont{DejaVu Serif}}{}
 \IfFontExistsTF{Noto Serif CJK SC}{\setCJKmainfont{Noto Serif CJK SC}}{}
 """
@@ -97,9 +97,11 @@ def _branch(box: Box, depth: int) -> str:
 
 
 def _document(preamble: str, body: str) -> str:
-    """pdfLaTeX can set Western letters.
+    """A complete document, for pdfLaTeX if the text is all Latin-1, and otherwise for XeLaTeX.
 
-    Anything else takes XeLaTeX, which the first line asks editors for.
+    Its first line tells editors which program to use.
     """
-    engine, fonts = ("xelatex", _WORLDWIDE) if re.search("[^\0-\xff]", body) else ("pdflatex", _WESTERN)
+    engine, fonts = (
+        ("xelatex", _UNICODE_FONTS) if re.search("[^\0-\xff]", body) else ("pdflatex", _LATIN_FONTS)
+    )
     return f"% !TEX program = {engine}\n{preamble}{fonts}\\begin{{document}}\n{body}\\end{{document}}\n"

@@ -1,4 +1,4 @@
-"""An optimal solution as `optimal` prints it."""
+"""The output of the `optimal` command."""
 
 from search.analysis.analyst import analyst_of
 from search.analysis.reports import optimal_report

@@ -1,4 +1,4 @@
-"""How much of a search each kind of export can hold and still be read."""
+"""The largest search that is still readable in each kind of export."""
 
 from bisect import bisect_right
 from typing import NamedTuple
@@ -13,7 +13,7 @@ class Limit(NamedTuple):
     depth: int = 10**9
 
     def last_step(self, snapshot: Snapshot) -> int:
-        """The latest step up to this one that fits."""
+        """The latest step, up to the snapshot's, that is within this limit."""
         timeline = snapshot.timeline
         by_size = min(
             bisect_right(timeline.generated, self.nodes), bisect_right(timeline.deepest, self.depth)
@@ -37,8 +37,8 @@ class Limit(NamedTuple):
         )
 
 
-PICTURE = Limit(nodes=200, steps=200, depth=40)  # TeX's pages end at about this size
+PICTURE = Limit(nodes=200, steps=200, depth=40)  # about the largest page that TeX allows
 DOT = Limit(nodes=2000, steps=2000, depth=200)
 PRINTED_TABLE = Limit(nodes=200, steps=100)
 REPORT = Limit(nodes=70, steps=40, depth=12)  # its tree is shrunk to a page
-SPREADSHEET = Limit(nodes=400, steps=300)  # with the longest names, a list then just fits Excel's cell
+SPREADSHEET = Limit(nodes=400, steps=300)  # a list of the longest names just fits in an Excel cell

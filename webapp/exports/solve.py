@@ -1,4 +1,4 @@
-"""A finished search as `solve` prints it."""
+"""The output of the `solve` command."""
 
 import json
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""Rows as a CSV file that spreadsheets open with every cell as it was written."""
+"""Writes CSV files whose text cells a spreadsheet does not convert."""
 
 import csv
 import io
@@ -11,7 +11,7 @@ _LONGEST_LITERAL = 120  # Excel refuses a string of over 255 characters in a for
 
 
 def as_csv(rows: Iterable[Sequence[object]]) -> str:
-    """The byte order mark is how Excel knows UTF-8."""
+    """The rows as CSV, with a byte order mark so that Excel reads it as UTF-8."""
     file = io.StringIO()
     csv.writer(file).writerows(
         [_as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
@@ -20,7 +20,7 @@ def as_csv(rows: Iterable[Sequence[object]]) -> str:
 
 
 def _as_text(text: str) -> str:
-    """A formula that is only a string is the one way in which CSV can say that a cell is text."""
+    """The text, written as the formula ="…" if a spreadsheet would convert it. CSV has no cell types."""
     if not _REINTERPRETED.match(text):
         return text
     pieces = (text[first : first + _LONGEST_LITERAL] for first in range(0, len(text), _LONGEST_LITERAL))

@@ -17,15 +17,15 @@ def svg(tops: list[Box]) -> Markup:
         max(text_width(box.label, 16), text_width(box.working, 14), text_width(box.note)) for box in boxes
     )
     width, height = max(columns * _CELL, *captions) + 14, rows * _CELL + 2 * _LINE + 10
-    across, down, left = width + 26, height + 52, min(box.column for box in boxes)
-    key = legend(boxes)
-    drawn = (max(box.column for box in boxes) - left) * across + width
-    full_width = round(max(drawn, text_width(key)) + 2 * _MARGIN)
+    column_step, row_step, left = width + 26, height + 52, min(box.column for box in boxes)
+    legend_text = legend(boxes)
+    tree_width = (max(box.column for box in boxes) - left) * column_step + width
+    full_width = round(max(tree_width, text_width(legend_text)) + 2 * _MARGIN)
 
     def at(box: Box) -> tuple[int, int]:
         return round(
-            (box.column - left) * across + (full_width - drawn + width) / 2
-        ), box.row * down + _MARGIN
+            (box.column - left) * column_step + (full_width - tree_width + width) / 2
+        ), box.row * row_step + _MARGIN
 
     return render(
         "exports/tree.svg",
@@ -34,7 +34,7 @@ def svg(tops: list[Box]) -> Markup:
         width=width,
         height=height,
         cell=_CELL,
-        size=(full_width, max(box.row for box in boxes) * down + height + 2 * _MARGIN + 36),
-        legend=key,
+        size=(full_width, max(box.row for box in boxes) * row_step + height + 2 * _MARGIN + 36),
+        legend=legend_text,
         fonts=FONTS,
     )

@@ -1,4 +1,4 @@
-"""Each browser session's answers. A first try is never overwritten; marks are worked out again when shown."""
+"""Each browser session's answers. A first try is never overwritten; marks are computed, not stored."""
 
 import json
 import time
@@ -22,7 +22,7 @@ class Answers:
         self._database = database
 
     def save(self, session: str, query: str, question: str, answer: Sequence[str]) -> None:
-        """`query` is the exercise, as a link writes it."""
+        """Save one try. `query` is the exercise's query string."""
         owner = {"session": session, "exercise": key_of(query)}
         text, now = json.dumps(list(answer)), time.time()
         exercise = self._database.upsert(exercises).values(**owner, query=query, updated=now)
@@ -36,14 +36,16 @@ class Answers:
             )
 
     def of(self, session: str, query: str) -> dict[str, Tries]:
-        mine = select(answers).where(answers.c.session == session, answers.c.exercise == key_of(query))
+        """The session's tries in one exercise, by question."""
+        statement = select(answers).where(answers.c.session == session, answers.c.exercise == key_of(query))
         with self._database.engine.connect() as connection:
             return {
                 row.question: Tries(json.loads(row.first), json.loads(row.latest))
-                for row in connection.execute(mine)
+                for row in connection.execute(statement)
             }
 
     def recent(self, session: str, count: int) -> list[str]:
+        """The query strings of the session's latest exercises, newest first."""
         latest = select(exercises.c.query).where(exercises.c.session == session)
         with self._database.engine.connect() as connection:
             return list(connection.scalars(latest.order_by(exercises.c.updated.desc()).limit(count)))

@@ -1,4 +1,4 @@
-"""Opens the database, brings it up to date, and keeps the app's secret in it."""
+"""Opens the database, runs its migrations, and keeps the app's secret in it."""
 
 import sqlite3
 import threading
@@ -27,40 +27,44 @@ class Database:
     def __init__(self, address: str) -> None:
         url = make_url(address)
         self._is_sqlite = url.get_backend_name() == "sqlite"
-        pooling = {"poolclass": QueuePool, "pool_use_lifo": True, "pool_timeout": 5}  # LIFO keeps one warm
+        # LIFO reuses the latest connection, whose caches are warm.
+        pooling = {"poolclass": QueuePool, "pool_use_lifo": True, "pool_timeout": 5}
         if self._is_sqlite:
             self.engine = create_engine(url, **pooling)
-            event.listen(self.engine, "connect", _tune_sqlite)
+            event.listen(self.engine, "connect", _configure_sqlite)
         elif url.get_backend_name() in ("postgres", "postgresql"):
-            patience = {"connect_timeout": 3, "tcp_user_timeout": 10_000}
+            timeouts = {"connect_timeout": 3, "tcp_user_timeout": 10_000}
             url = url.set(drivername="postgresql+psycopg")
-            self.engine = create_engine(url, connect_args=patience, pool_pre_ping=True, **pooling)
+            self.engine = create_engine(url, connect_args=timeouts, pool_pre_ping=True, **pooling)
         else:
             raise ValueError("it must be sqlite:///… or postgresql://…")
-        # SQLite has one writer at a time, and makes the others sleep and retry. A queue is quicker.
-        self._turn: AbstractContextManager[object] = threading.Lock() if self._is_sqlite else nullcontext()
+        # SQLite allows one writer at a time; the others sleep and retry. Waiting on a lock is faster.
+        self._write_lock: AbstractContextManager[object] = (
+            threading.Lock() if self._is_sqlite else nullcontext()
+        )
         self._migrate()
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
-        with self._turn, self.engine.begin() as connection:
+        """A transaction for writing, committed at the end of the block."""
+        with self._write_lock, self.engine.begin() as connection:
             yield connection
 
     def upsert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
-        """An INSERT that can say what to do on a conflict."""
+        """An INSERT that supports ON CONFLICT."""
         return sqlite.insert(table) if self._is_sqlite else postgresql.insert(table)
 
     def secret(self) -> str:
-        """Made on first use, so every process on this database signs cookies alike."""
+        """The key that signs cookies. It is created on first use, and shared by all processes."""
         with self.engine.begin() as connection:
-            fresh = self.upsert(secrets).values(name="cookies", value=token_hex(32))
-            connection.execute(fresh.on_conflict_do_nothing())
+            insert = self.upsert(secrets).values(name="cookies", value=token_hex(32))
+            connection.execute(insert.on_conflict_do_nothing())
             return str(connection.scalar(select(secrets.c.value).where(secrets.c.name == "cookies")))
 
     def _migrate(self) -> None:
         with self.engine.begin() as connection:
             if self._is_sqlite:
-                # The driver opens no transaction for DDL; half a migration must never be left behind.
+                # The driver opens no transaction for DDL, and a failed migration must be rolled back.
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             else:
                 connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
@@ -70,12 +74,13 @@ class Database:
 
 
 def opening_failure(error: Exception) -> str:
+    """The message for one of OPENING_ERRORS."""
     if isinstance(error, ImportError):
         return "PostgreSQL needs its driver. Start Searchlab with: uv run --extra postgresql searchlab serve"
     return f"Cannot open the database: {getattr(error, 'orig', error)}"
 
 
-def _tune_sqlite(connection: sqlite3.Connection, _: object) -> None:
-    with suppress(sqlite3.OperationalError):  # another process is switching it at this moment, for good
+def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
+    with suppress(sqlite3.OperationalError):  # another process is setting WAL mode, which is permanent
         connection.execute("PRAGMA journal_mode=WAL")
     connection.execute("PRAGMA synchronous=NORMAL")

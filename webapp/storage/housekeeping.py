@@ -1,4 +1,4 @@
-"""Deletes what has been idle too long, and keeps each table that visitors can fill under its cap."""
+"""Deletes rows that have been unused too long, and limits the size of each table that visitors can fill."""
 
 import logging
 import threading
@@ -10,7 +10,7 @@ from search.errors import TooLarge
 from webapp.storage.database import UNAVAILABLE, Database
 from webapp.storage.tables import answers, exercises, questions, rooms, runs, votes
 
-_EVERY_SECONDS, _DAY = 60, 24 * 3600
+_SWEEP_INTERVAL_SECONDS, _DAY = 60, 24 * 3600
 
 log = logging.getLogger(__name__)
 
@@ -20,27 +20,30 @@ class Housekeeping:
         self._database, self._idle_days, self._room_days = database, idle_days, room_days
         self._caps = {runs: rows, answers: rows, votes: rows, questions: rows // 10, rooms: rows // 100}
         self._full: set[Table] = set()
-        self._due = time.monotonic()
+        self._next_sweep = time.monotonic()
 
     def require_room_in(self, table: Table) -> None:
-        """A full table takes nothing more. Making room would let a stranger delete students' work."""
+        """Raise TooLarge if the table is full.
+
+        Old rows are not deleted to make space: anyone could then delete students' work by filling it.
+        """
         if table in self._full:
             raise TooLarge("This server's storage is full, so that cannot be saved. Tell whoever runs it.")
 
     def sweep_if_due(self) -> None:
-        if time.monotonic() >= self._due:
-            self._due = time.monotonic() + _EVERY_SECONDS
+        if time.monotonic() >= self._next_sweep:
+            self._next_sweep = time.monotonic() + _SWEEP_INTERVAL_SECONDS
             threading.Thread(target=self.sweep, daemon=True).start()
 
     def sweep(self) -> None:
         try:
-            self._expire(time.time())
+            self._delete_expired(time.time())
             with self._database.engine.connect() as connection:
                 counts = {
                     table: connection.scalar(select(func.count()).select_from(table)) for table in self._caps
                 }
             self._full = {table for table, cap in self._caps.items() if (counts[table] or 0) >= cap}
-            if runs in self._full:  # a run is only a bookmark, so the oldest do make way
+            if runs in self._full:  # a run is only a bookmark, so the oldest ones are deleted
                 last = (
                     select(runs.c.updated).order_by(runs.c.updated.desc()).offset(self._caps[runs]).limit(1)
                 )
@@ -48,18 +51,18 @@ class Housekeeping:
         except UNAVAILABLE as error:
             log.warning("Housekeeping is put off: %s", error)
 
-    def _expire(self, now: float) -> None:
+    def _delete_expired(self, now: float) -> None:
         for table, days in ((runs, self._idle_days), (exercises, self._idle_days), (rooms, self._room_days)):
             self._delete(table, table.c.updated < now - days * _DAY)
-        is_kept = exists().where(
+        has_exercise = exists().where(
             exercises.c.session == answers.c.session, exercises.c.exercise == answers.c.exercise
         )
-        self._delete(answers, ~is_kept)
+        self._delete(answers, ~has_exercise)
         for table in (questions, votes):
             self._delete(table, ~exists().where(rooms.c.code == table.c.code))
 
     def _delete(self, table: Table, condition: ColumnElement[bool]) -> None:
-        """It looks first, because a scan inside a write would hold up everyone's steps."""
+        """Delete matching rows. It checks with a read first, because a scan in a write blocks other writes."""
         with self._database.engine.connect() as connection:
             if connection.execute(select(table).where(condition).limit(1)).first() is None:
                 return

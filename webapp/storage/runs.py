@@ -1,4 +1,4 @@
-"""Each browser session's runs: for one setup, the step it is at and the furthest it has been."""
+"""Each browser session's runs: for one setup, the current step and the furthest step reached."""
 
 import re
 import time
@@ -12,7 +12,7 @@ from webapp.storage.tables import runs
 
 
 class Run(NamedTuple):
-    query: str  # the setup, as a link writes it
+    query: str  # the setup's query string
     step: int
     reached: int
 
@@ -39,9 +39,9 @@ class Runs:
             connection.execute(self._save, row)
 
     def find(self, session: str, query: str) -> Run | None:
-        mine = self._select.where(runs.c.session == session, runs.c.setup == key_of(query))
+        statement = self._select.where(runs.c.session == session, runs.c.setup == key_of(query))
         with self._engine.connect() as connection:
-            row = connection.execute(mine).first()
+            row = connection.execute(statement).first()
         return Run(*row) if row else None
 
     def recent(self, session: str, count: int) -> list[Run]:
@@ -55,5 +55,5 @@ def without_choices(query: str) -> str:
 
 
 def key_of(query: str) -> str:
-    """A search by choices stays one run as they grow."""
+    """A hash of the query without its choices, so that a new choice does not start a new run."""
     return sha256(without_choices(query).encode()).hexdigest()

@@ -1,4 +1,4 @@
-"""The database's tables as they are today. A change here needs a migration."""
+"""The database's current tables. A change here needs a migration."""
 
 from sqlalchemy import BigInteger, Boolean, Column, Float, Integer, LargeBinary, MetaData, String, Table, Text
 
@@ -28,7 +28,7 @@ sources = Table(
     Column("id", String(32), primary_key=True),  # a hash of the kind and the text
     Column("kind", String(16), nullable=False),
     Column("owner", String(32), nullable=False),  # the session that stored it
-    Column("expires", Float, index=True),  # null once it is kept
+    Column("expires", Float, index=True),  # null if it never expires
     Column("size", Integer, nullable=False),
     Column("content", LargeBinary, nullable=False),  # the text, compressed
 )
@@ -57,14 +57,12 @@ rooms = Table(
     metadata,
     Column("code", String(8), primary_key=True),
     Column("owner", String(32), nullable=False),  # the presenter's session
-    Column("key", String(64)),  # a hash of the secret in the private link, while one is out
+    Column("key", String(64)),  # a hash of the secret in the private link, while such a link is valid
     Column("query", Text, nullable=False),
     Column("place", Text, key="view_state", nullable=False),
-    Column("question", Integer),  # the one on screen
-    Column(
-        "veiled", Boolean, key="hide_next", nullable=False
-    ),  # the next node is hidden, so that it can be asked for
-    Column("version", BigInteger, nullable=False),  # goes up whenever followers have something new to see
+    Column("question", Integer),  # the number of the question on screen
+    Column("veiled", Boolean, key="hide_next", nullable=False),  # hides the next node, for a vote
+    Column("version", BigInteger, nullable=False),  # increases whenever what followers see changes
     Column("updated", Float, nullable=False),
 )
 
@@ -74,7 +72,7 @@ questions = Table(
     Column("code", String(8), primary_key=True),
     Column("number", Integer, primary_key=True),
     Column("query", Text, nullable=False),
-    Column("step", BigInteger, nullable=False),  # the one that is being predicted
+    Column("step", BigInteger, nullable=False),  # the step that students predict
     Column("options", Text, nullable=False),  # JSON: each node's label, by its number
     Column("answer", BigInteger, nullable=False),
     Column("revealed", Boolean, nullable=False),

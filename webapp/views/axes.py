@@ -8,12 +8,12 @@ FRAME = {"width": WIDTH, "height": HEIGHT, "left": LEFT, "right": RIGHT, "top": 
 
 
 class Axis:
-    """From round number to round number, over the pixels from `first` to `last`."""
+    """A linear axis that starts and ends at round numbers, drawn from pixel `first` to pixel `last`."""
 
     def __init__(self, low: float, high: float, first: int, last: int) -> None:
-        rough = (high - low or 1) / 7
-        power = 10.0 ** floor(log10(rough))
-        step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
+        raw_step = (high - low or 1) / 7
+        power = 10.0 ** floor(log10(raw_step))
+        step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= raw_step)
         counts = range(floor(low / step), max(ceil(high / step), floor(low / step) + 1) + 1)
         self._low, self._span = counts[0] * step, (len(counts) - 1) * step
         self._first, self._last = first, last

@@ -7,7 +7,7 @@ from search.history.counting import Listing
 from search.history.snapshot import Standing
 from webapp.views.nodes import NodeView, NodeViews
 
-WHOLE, PAGE = 12, 5  # a short list is shown whole; a page is about what the panel has room for
+WHOLE, PAGE = 12, 5  # a list of up to WHOLE rows is shown in full; a longer one, PAGE rows at a time
 
 
 @dataclass(frozen=True)
@@ -17,12 +17,12 @@ class Page:
     total: int
     first: int  # counted from 1
     last: int
-    earlier: int | None  # where the pages on either side start
+    earlier: int | None  # where the previous page starts; `later` is for the next page
     later: int | None
 
 
 def page(views: NodeViews, name: Standing, listing: Listing, asked: int | None) -> Page:
-    """The page asked for, or the selected node's, or the end of the list at which the search works."""
+    """The page starting at `asked`, else the selected node's, else OPEN's first or CLOSED's last page."""
     total, selected = len(listing), views.selected
     size = WHOLE if total <= WHOLE else PAGE
     first = 0 if name is Standing.OPEN else max(0, total - size)
@@ -46,6 +46,6 @@ def page(views: NodeViews, name: Standing, listing: Listing, asked: int | None) 
 
 
 def by_age(views: NodeViews) -> Page:
-    """OPEN in an order that does not tell which node is next."""
+    """OPEN in an order that does not reveal which node is next."""
     rows = [views[node] for node in some_of_open(views.snapshot, WHOLE)]
     return Page(Standing.OPEN, rows, len(views.snapshot.open), 1, len(rows), None, None)

@@ -1,4 +1,4 @@
-"""f of the node taken and the size of OPEN, over the steps reached."""
+"""A chart of two values at each step reached: the taken node's f, and the size of OPEN."""
 
 from dataclasses import dataclass
 
@@ -8,7 +8,7 @@ from search.history.counting import Column
 from webapp.views.nodes import NodeViews
 
 WIDTH, HEIGHT = 1000, 40
-_POINTS = 64
+_MAX_POINTS = 64
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ def evenly(last: int, most: int) -> Column:
 def chart(views: NodeViews, reached: int) -> Chart:
     timeline, step = views.snapshot.timeline, views.snapshot.step
     known = min(reached, timeline.last_step)
-    steps = evenly(known, _POINTS)
+    steps = evenly(known, _MAX_POINTS)
     xs = (steps * WIDTH // max(reached, 1)).tolist()
     f, sizes = timeline.f_taken[steps].astype(float), timeline.open_size[steps].astype(float)
     return Chart(

@@ -2,10 +2,10 @@
 
 
 def text_width(text: str, size: int = 12) -> int:
-    """A generous guess at a text's width, for a server that cannot measure the reader's font."""
+    """A high estimate of the text's width in pixels. The server cannot measure the browser's font."""
     return round(size * (0.6 * len(text) + (0 if text.isascii() else 0.4 * sum(c > "\u2e7f" for c in text))))
 
 
 def shortened(name: str, longest: int = 18) -> str:
-    """A name with its middle left out if a card cannot hold it."""
+    """The name, with its middle replaced by "…" if it is longer than `longest`."""
     return name if len(name) <= longest else f"{name[:11]}…{name[12 - longest :]}"

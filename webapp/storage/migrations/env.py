@@ -1,4 +1,4 @@
-"""Alembic's entry point: migrates the connection that `Database` hands it."""
+"""Alembic's entry point: migrates the connection that `Database` passes to it."""
 
 from alembic import context
 

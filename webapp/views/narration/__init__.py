@@ -1,1 +1,1 @@
-"""A search in sentences."""
+"""The sentences that explain a search."""

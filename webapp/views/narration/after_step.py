@@ -1,4 +1,4 @@
-"""What a step did beyond its own expansion: a better path, a level cut, a branch left, a round ended."""
+"""Sentences for what a step did besides expanding: found a better path, pruned nodes or ended a round."""
 
 from collections.abc import Iterator
 
@@ -8,7 +8,7 @@ from search.trace import NO_NODE, Status
 from webapp.views.language import _
 from webapp.views.nodes import NodeViews
 
-_LISTED = 5
+_MAX_LISTED_NODES = 5
 
 
 def after_step(views: NodeViews) -> Iterator[str]:
@@ -18,7 +18,7 @@ def after_step(views: NodeViews) -> Iterator[str]:
         return
     yield from _better_path(views)
     if len(pruned := snapshot.timeline.pruned_at(snapshot.step)):
-        nodes = views.names(sorted(pruned[:_LISTED].tolist()), more=len(pruned) > _LISTED)
+        nodes = views.names(sorted(pruned[:_MAX_LISTED_NODES].tolist()), more=len(pruned) > _MAX_LISTED_NODES)
         if snapshot.setup.width:
             yield _(
                 "That ends the level. The beam keeps the best %(width)s of the next, and prunes %(nodes)s.",
@@ -58,6 +58,7 @@ def _better_path(views: NodeViews) -> Iterator[str]:
 
 
 def _backing_up(views: NodeViews) -> Iterator[str]:
+    """The sentence for a branch that RBFS forgot in this step, if any."""
     snapshot = views.snapshot
     forgotten = snapshot.timeline.pruned_at(snapshot.step)
     if not len(forgotten) or snapshot.ended:

@@ -1,4 +1,4 @@
-"""Where an h breaks a rule, in a sentence."""
+"""Sentences that show where a heuristic is not admissible, or not consistent."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""The limits in force at a step: a round's threshold, the best path so far, a branch's limit on f."""
+"""The limits that apply at a step: a round's threshold, the best path so far, a branch's limit on f."""
 
 from search.algorithms import Discipline
 from search.history import reasons
@@ -27,7 +27,7 @@ def limits(views: NodeViews) -> str:
 
 
 def root_note(views: NodeViews, node: Node) -> str:
-    """What sets a root apart from the others, if there are others."""
+    """A root's label if the search has several roots: its threshold or its direction. Else empty."""
     snapshot = views.snapshot
     if snapshot[node].parent != NO_NODE:
         return ""

@@ -1,4 +1,4 @@
-"""The finer step: what the page shows when only some of a step's numbered lines have run."""
+"""Stepping line by line: what the page shows when only some of a step's pseudocode lines have run."""
 
 from typing import NamedTuple
 
@@ -18,22 +18,24 @@ class LineStep(NamedTuple):
 
 
 def line_step(after: Snapshot, count: int) -> LineStep:
-    """`count` of the lines of `after`'s step have run."""
+    """What to show after `count` lines of a step. `after` is the snapshot at the end of that step."""
     names = lines_run(after)
     done, views, node = names[:count], NodeViews(after), after.current or 0
     lines, is_last = pseudocode(after, only=done[-1]), count >= len(names)
     line = next(line for line in lines if line.ran)
     if done[-1] == "take":
-        told = list(why_taken(views, node))
+        narration = list(why_taken(views, node))
     elif line.passed:
-        told = [_("“%(line)s”: no.", line=line.text)]
+        narration = [_("“%(line)s”: no.", line=line.text)]
     elif done[-1] in ("expand", "goal", "leaf"):
-        told = list(what_followed(views, node))
+        narration = list(what_followed(views, node))
     else:
-        told = [_("“%(line)s”: done.", line=line.text)]
+        narration = [_("“%(line)s”: done.", line=line.text)]
     if is_last:
-        return LineStep(after, lines, sentences([*told, *after_step(views)]))
+        return LineStep(after, lines, sentences([*narration, *after_step(views)]))
     if "expand" in done:
         is_unsorted = "sort" in names[count:] and not after.ended
-        return LineStep(midstep.unsorted(after) if is_unsorted else after, lines, sentences(told))
-    return LineStep(midstep.just_taken(after) if "take" in done else after.previous, lines, sentences(told))
+        return LineStep(midstep.unsorted(after) if is_unsorted else after, lines, sentences(narration))
+    return LineStep(
+        midstep.just_taken(after) if "take" in done else after.previous, lines, sentences(narration)
+    )

@@ -1,4 +1,4 @@
-"""The algorithm's numbered steps, and which of them the last press ran."""
+"""The algorithm's numbered steps, and which of them the last step ran."""
 
 from typing import NamedTuple
 
@@ -26,7 +26,7 @@ _LOCAL = {
     "sort": phrase("Put the children, sorted by f, at the front of OPEN; go to 3"),
 }
 _ROUND = phrase("OPEN gets the start; empty CLOSED")
-_CHANGES = {
+_CHANGED_LINES = {
     "beam": {"sort": phrase("Level finished? Sort the next by h and keep the best; go to 3")},
     "choose": {"take": phrase("Move your choice to CLOSED")},
     "iddfs": {
@@ -48,7 +48,7 @@ _CHANGES = {
         "prune": phrase("Expand it; prune f ≥ the bound"),
     },
 }
-_OWN = {
+_FULL_LISTINGS = {
     "rbfs": {
         "start": phrase("OPEN gets the start; f has no limit"),
         "take": phrase("Take the best child; its limit is the best f left waiting"),
@@ -74,11 +74,11 @@ _OWN = {
 class Line(NamedTuple):
     text: str
     ran: bool
-    passed: bool  # a test that was made and did not hold
+    passed: bool  # the line is a test that was checked and was false
 
 
 def pseudocode(snapshot: Snapshot, only: str | None = None) -> list[Line]:
-    """With `only`, just that line is marked."""
+    """The algorithm's lines, with those of the last step marked. With `only`, just that line is marked."""
     node = snapshot.current
     outcomes = {"start": True, "clear": True} if node is None else _outcomes(snapshot, node)
     if only:
@@ -93,21 +93,21 @@ def pseudocode(snapshot: Snapshot, only: str | None = None) -> list[Line]:
 
 
 def lines_run(snapshot: Snapshot) -> list[str]:
-    """The names of the lines that the last step came to, in the order in which it did."""
+    """The names of the lines that the last step reached, in the order in which they ran."""
     outcomes = _outcomes(snapshot, snapshot.current or 0)
     names = [name for name in _lines(snapshot.setup) if name in outcomes]
-    # What the step led to comes after it.
-    late: list[str] = [name for name in ("empty", "clear") if name in names and outcomes[name]]
+    # Lines that depend on the result of the step run last.
+    run_last: list[str] = [name for name in ("empty", "clear") if name in names and outcomes[name]]
     if snapshot.setup.goal_test == "generate" and "expand" in names:
-        late.insert(0, "goal")
-    return [name for name in names if name not in late] + late
+        run_last.insert(0, "goal")
+    return [name for name in names if name not in run_last] + run_last
 
 
 def _lines(setup: Setup) -> dict[str, str]:
     name = setup.algorithm.name
-    if name in _OWN:
-        return _OWN[name]
-    changes = _CHANGES.get(name, {})
+    if name in _FULL_LISTINGS:
+        return _FULL_LISTINGS[name]
+    changes = _CHANGED_LINES.get(name, {})
     lines = _GLOBAL | (_LOCAL if setup.algorithm.local else {}) | changes
     if "prune" in changes:
         lines["expand"] = lines.pop("prune")
@@ -124,7 +124,7 @@ def _lines(setup: Setup) -> dict[str, str]:
 
 
 def _outcomes(snapshot: Snapshot, node: Node) -> dict[str, bool]:
-    """The lines that the last step came to: true for one that acted, false for a test that did not hold."""
+    """For each line that the last step reached: True if it acted, False if it was a test that failed."""
     timeline, step, solved = snapshot.timeline, snapshot.step, snapshot.status is Status.SOLVED
     found_now = snapshot.best is not None and snapshot.best.step == step
     lines = {"take": True, "goal": found_now, "empty": snapshot.status in (Status.EXHAUSTED, Status.CUTOFF)}

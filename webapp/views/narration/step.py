@@ -1,4 +1,4 @@
-"""A step in words: why this node, and what became of its children."""
+"""Explains a step: why this node was taken, and what happened to its children."""
 
 from collections.abc import Iterator
 
@@ -50,22 +50,22 @@ def _opening(views: NodeViews) -> Iterator[str]:
 def why_taken(views: NodeViews, node: Node) -> Iterator[str]:
     snapshot = views.snapshot
     if snapshot.step <= len(snapshot.setup.choices):
-        yield from _chosen(views, node)
+        yield from _why_chosen(views, node)
     elif snapshot[node].parent == NO_NODE and snapshot.threshold(node) is not None:
         yield _("Round %(round)s takes the start, with CLOSED empty.", round=snapshot.round_number(node))
     else:
-        yield from _at_the_head(views, node)
+        yield from _why_first_on_open(views, node)
     if snapshot.goes_backward(node):
         yield _("It is on the goal's side, so its moves run backward.")
     elif snapshot.previous[node].taken_at:
         yield _("Its children were forgotten, so they are generated again.")
 
 
-def _chosen(views: NodeViews, node: Node) -> Iterator[str]:
+def _why_chosen(views: NodeViews, node: Node) -> Iterator[str]:
     before = views.snapshot.previous
-    mine, head = before[node], before[before.open.page(0, 1)[0]]
-    yield _("You chose %(node)s, with f = %(f)s.", node=views.label(node), f=views.f(mine.f))
-    if head.f < mine.f:
+    chosen, head = before[node], before[before.open.page(0, 1)[0]]
+    yield _("You chose %(node)s, with f = %(f)s.", node=views.label(node), f=views.f(chosen.f))
+    if head.f < chosen.f:
         yield _(
             "A* would have taken %(node)s, with f = %(f)s.", node=views.label(head.node), f=views.f(head.f)
         )
@@ -73,7 +73,7 @@ def _chosen(views: NodeViews, node: Node) -> Iterator[str]:
         yield _("No node on OPEN had a lower f.")
 
 
-def _at_the_head(views: NodeViews, node: Node) -> Iterator[str]:
+def _why_first_on_open(views: NodeViews, node: Node) -> Iterator[str]:
     snapshot, choice = views.snapshot, reasons.choice(views.snapshot)
     facts = snapshot.previous[node]
     words = {"node": views.label(node), "f": views.f(facts.f)}
@@ -150,12 +150,12 @@ def _children(views: NodeViews, node: Node, children: list[Child]) -> Iterator[s
         yield _dropped(views, node, dropped)
     pruned = [child for child in children if child.fate in (Fate.OVER_BOUND, Fate.NOT_KEPT)]
     for fate in dict.fromkeys(child.fate for child in pruned):
-        alike = [child for child in pruned if child.fate is fate]
-        view = views.pruned(node, alike[0])
-        if len(alike) > 1:
-            yield _("%(count)s children were pruned (%(reason)s).", count=len(alike), reason=view.reason)
+        same_fate = [child for child in pruned if child.fate is fate]
+        view = views.pruned(node, same_fate[0])
+        if len(same_fate) > 1:
+            yield _("%(count)s children were pruned (%(reason)s).", count=len(same_fate), reason=view.reason)
         else:
-            move = views.drawing.move_in_words(views.snapshot[node].state, alike[0].state)
+            move = views.drawing.move_in_words(views.snapshot[node].state, same_fate[0].state)
             yield _(
                 "%(move)s gives f = %(f)s, so that child was pruned (%(reason)s).",
                 move=move,

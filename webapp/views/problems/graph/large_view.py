@@ -1,4 +1,4 @@
-"""A large graph as a map without labels: a fixed image of its edges, and dots that each step lays over it."""
+"""A large graph without labels: a fixed image of its edges, with dots drawn on it for each step."""
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
@@ -11,7 +11,7 @@ from search.problems.graph.model import Graph, Point
 from webapp.views.problems.graph.small_view import scaled
 
 _WIDTH, _HEIGHT = 900, 820
-_MOST_DOTS = 520  # of one kind; closer ones merge
+_MAX_DOTS = 520  # of one kind; above this, dots that are close together are merged
 
 
 class LargeView:
@@ -24,8 +24,8 @@ class LargeView:
         self.points = list(self.at.values())
         self.width, self.height = (max(point[axis] for point in self.points) + 40 for axis in (0, 1))
         self.dot = round(min(30, max(9, 330 / sqrt(len(self.points)))))
-        self._spelled = [f"{x} {y}" for x, y in self.points]
-        cells = np.array(self.points) // sqrt(self.width * self.height / _MOST_DOTS)
+        self._point_texts = [f"{x} {y}" for x, y in self.points]
+        cells = np.array(self.points) // sqrt(self.width * self.height / _MAX_DOTS)
         self._cells = cells[:, 0] * _HEIGHT + cells[:, 1]
 
     @cached_property
@@ -38,7 +38,7 @@ class LargeView:
         return self.dots(range(len(self.points)))
 
     def image(self) -> bytes:
-        """In a grey that suits a light page and a dark one, since an image cannot use the page's colours."""
+        """The graph as SVG, in a grey that suits both themes: an image cannot use the page's colours."""
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {self.width} {self.height}" '
             'fill="none" stroke="#8a94a6" stroke-linecap="round">'
@@ -47,8 +47,8 @@ class LargeView:
         ).encode()
 
     def thinned(self, states: Column) -> Column:
-        """These states, or if they are too many to send, one for each patch of the map."""
-        if len(states) <= _MOST_DOTS:
+        """These states, or if they are too many to send, one for each small area of the picture."""
+        if len(states) <= _MAX_DOTS:
             return states
         return states[np.unique(self._cells[states], return_index=True)[1]]
 
@@ -56,4 +56,4 @@ class LargeView:
         return "".join([f"M{self._spelled[state]}h0" for state in states])
 
     def line(self, states: Iterable[int]) -> str:
-        return "M" + " ".join([self._spelled[state] for state in states])
+        return "M" + " ".join([self._point_texts[state] for state in states])

@@ -1,6 +1,6 @@
-"""A small graph's picture: boxes for nodes, edges that bend round them, and a free spot for each cost.
+"""A small graph's picture: boxes for nodes, edges that curve around them, and a label for each cost.
 
-Points are complex numbers, so that turning and scaling them is a product.
+Points are complex numbers, so that one multiplication rotates and scales them.
 """
 
 from collections import defaultdict
@@ -12,16 +12,16 @@ from typing import NamedTuple
 from search.problems.graph.model import Edge, Graph, Point
 from webapp.views.text import shortened
 
-MOST_NODES, MOST_EDGES = 40, 80  # more are not legible in a panel
+MOST_NODES, MOST_EDGES = 40, 80  # more are not readable in a panel
 NAME_LENGTH = 16
 
 _ASPECT = 1.45
 _GAP = 22  # between two boxes: room for a cost
-_MOST_GROWTH = 1.8  # of the frame, to part boxes that would touch
+_MAX_GROWTH = 1.8  # the most that the picture is enlarged to separate boxes that would touch
 _BENDS = (0, 26, -26, 46, -46, 70, -70)
-_NUDGES = 12
+_SEPARATION_ROUNDS = 12
 _PARALLEL_GAP = 26
-_SPOTS = (0.5, 0.41, 0.59, 0.32, 0.68, 0.23, 0.77)
+_LABEL_POSITIONS = (0.5, 0.41, 0.59, 0.32, 0.68, 0.23, 0.77)
 
 
 class Box(NamedTuple):
@@ -30,18 +30,18 @@ class Box(NamedTuple):
     half_height: float
 
     def holds(self, point: complex, across: float, down: float) -> bool:
-        """Whether the point is in the box, once that is widened by these margins."""
+        """Whether the point is in the box, after it is widened by these margins."""
         offset = point - self.centre
         return abs(offset.real) < self.half_width + across and abs(offset.imag) < self.half_height + down
 
     def on_rim(self, towards: complex, margin: float) -> complex:
         """Where a ray from the centre leaves the box, whose ends are round."""
-        way = (towards - self.centre) / (abs(towards - self.centre) or 1) or 1
+        direction = (towards - self.centre) / (abs(towards - self.centre) or 1) or 1
         radius, straight = self.half_height + margin, self.half_width - self.half_height
-        across, down = abs(way.real), abs(way.imag)
+        across, down = abs(direction.real), abs(direction.imag)
         if radius * across <= straight * down:
-            return self.centre + way * radius / down
-        return self.centre + way * (straight * across + sqrt(radius**2 - (straight * down) ** 2))
+            return self.centre + direction * radius / down
+        return self.centre + direction * (straight * across + sqrt(radius**2 - (straight * down) ** 2))
 
 
 class Vertex(NamedTuple):
@@ -63,7 +63,7 @@ class Link(NamedTuple):
 
     @property
     def backing(self) -> str:
-        """A stroke that clears the line behind the cost."""
+        """Path data for a stroke that hides the edge behind the cost's label."""
         half = max(0, round(width_of(self.cost, 14) / 2 - 5))
         return f"M{self.x - half} {self.y - 1}h{2 * half}"
 
@@ -89,7 +89,9 @@ class SmallView:
         }
         centres = _fitted(positions, len(names), stretch)
         if stretch:
-            _part(centres, widths, height, dict(zip((edge[:2] for edge in graph.edges), costs, strict=True)))
+            _push_apart(
+                centres, widths, height, dict(zip((edge[:2] for edge in graph.edges), costs, strict=True))
+            )
         growth = max(
             (
                 min(
@@ -101,10 +103,10 @@ class SmallView:
             ),
             default=1,
         )
-        self.crowded = growth > 2 * _MOST_GROWTH
-        growth = min(max(growth, 1), _MOST_GROWTH)
+        self.crowded = growth > 2 * _MAX_GROWTH
+        growth = min(max(growth, 1), _MAX_GROWTH)
         self._boxes = {
-            name: Box(_whole(centres[name] * growth), widths[name] / 2, height / 2) for name in names
+            name: Box(_rounded(centres[name] * growth), widths[name] / 2, height / 2) for name in names
         }
         self._labels: list[Box] = []
         self.vertices = [
@@ -114,17 +116,17 @@ class SmallView:
         self.links = self._links(graph.edges, costs)
         self.lines = "".join(link.path for link in self.links)
         self.backings = "".join(link.backing for link in self.links)
-        self.frame = _frame([*self._boxes.values(), *self._labels])
+        self.frame = _view_box([*self._boxes.values(), *self._labels])
 
     def _links(self, edges: list[Edge], costs: list[str]) -> list[Link]:
-        bundles: defaultdict[tuple[str, ...], list[int]] = defaultdict(list)
+        parallel_edges: defaultdict[tuple[str, ...], list[int]] = defaultdict(list)
         for index, edge in enumerate(edges):
-            bundles[tuple(sorted(edge[:2]))].append(index)
+            parallel_edges[tuple(sorted(edge[:2]))].append(index)
         curves: dict[int, tuple[str, list[complex]]] = {}
-        for (one, other), bundle in bundles.items():
-            middle = 0 if one == other else self._free_bend(one, other)
-            for rank, index in enumerate(bundle):
-                edge, bend = edges[index], middle + (rank - (len(bundle) - 1) / 2) * _PARALLEL_GAP
+        for (one, other), indexes in parallel_edges.items():
+            middle = 0 if one == other else self._bend_avoiding_nodes(one, other)
+            for rank, index in enumerate(indexes):
+                edge, bend = edges[index], middle + (rank - (len(indexes) - 1) / 2) * _PARALLEL_GAP
                 if one == other:
                     curves[index] = self._loop(edge, rank)
                 else:
@@ -133,12 +135,12 @@ class SmallView:
         for index, (edge, cost) in enumerate(zip(edges, costs, strict=True)):
             path, spots = curves[index]
             others = [spot for at, (_, along) in curves.items() if at != index for spot in along]
-            at = self._free_spot(spots, width_of(cost, 13) / 2 + 2, others)
+            at = self._place_label(spots, width_of(cost, 13) / 2 + 2, others)
             links.append(Link(edge, path, cost, round(at.real), round(at.imag)))
         return links
 
-    def _free_bend(self, one: str, other: str) -> float:
-        """The least sideways bend that keeps an edge off the other nodes."""
+    def _bend_avoiding_nodes(self, one: str, other: str) -> float:
+        """The smallest sideways bend with which the edge crosses no other node, or 0 if there is none."""
         start, end = self._boxes[one].centre, self._boxes[other].centre
         reach = abs(end - start) / 2 + 40
         near = [
@@ -148,20 +150,22 @@ class SmallView:
         ]
 
         def hits(bend: float) -> int:
-            control = _control(start, end, bend)
-            points = [_along(start, control, end, step / 12) for step in range(1, 12)]
+            control = _control_point(start, end, bend)
+            points = [_point_on_curve(start, control, end, step / 12) for step in range(1, 12)]
             return sum(any(box.holds(point, 5, 5) for point in points) for box in near)
 
         return next((bend for bend in _BENDS if not hits(bend)), 0)
 
     def _curve(self, edge: Edge, bend: float) -> tuple[str, list[complex]]:
-        """An edge's path, and the spots on it where its cost could stand."""
+        """An edge's path, and the points on it where its cost's label could go."""
         tail, head = self._boxes[edge.tail], self._boxes[edge.head]
-        control = _control(tail.centre, head.centre, bend)
+        control = _control_point(tail.centre, head.centre, bend)
         start, end = tail.on_rim(control, 0), head.on_rim(control, 4 * edge.directed)
         control = control if bend else (start + end) / 2
         path = f"M{_xy(start)}Q{_xy(control)} {_xy(end)}" if bend else f"M{_xy(start)}L{_xy(end)}"
-        return path + _arrow(edge, control, end), [_along(start, control, end, at) for at in _SPOTS]
+        return path + _arrow(edge, control, end), [
+            _point_on_curve(start, control, end, at) for at in _LABEL_POSITIONS
+        ]
 
     def _loop(self, edge: Edge, rank: int) -> tuple[str, list[complex]]:
         box, size = self._boxes[edge.tail], 36 + 24 * rank
@@ -170,12 +174,12 @@ class SmallView:
         path = f"M{_xy(start)}C{_xy(out)} {_xy(back)} {_xy(end)}"
         return path + _arrow(edge, back, end), [(start + end) / 2 - 0.75j * size]
 
-    def _free_spot(self, spots: list[complex], half_width: float, others: list[complex]) -> complex:
-        def clashes(spot: complex) -> int:
+    def _place_label(self, spots: list[complex], half_width: float, others: list[complex]) -> complex:
+        def overlaps(spot: complex) -> int:
             boxes = sum(box.holds(spot, half_width, 8) for box in (*self._boxes.values(), *self._labels))
             return 4 * boxes + any(abs(spot - other) < half_width + 14 for other in others)
 
-        best = next((spot for spot in spots if not clashes(spot)), None) or min(spots, key=clashes)
+        best = next((spot for spot in spots if not overlaps(spot)), None) or min(spots, key=overlaps)
         self._labels.append(Box(best, half_width, 8))
         return best
 
@@ -191,7 +195,7 @@ def width_of(text: str, size: int) -> float:
 
 
 def scaled(positions: Mapping[str, Point], width: float, height: float, stretch: bool) -> dict[str, complex]:
-    """The positions from the origin, as large as fits."""
+    """The positions, moved to start at the origin and scaled to fit the width and height."""
     xs, ys = zip(*positions.values(), strict=True)
     left, top = min(xs), min(ys)
     across, down = width / (max(xs) - left or 1e-9), height / (max(ys) - top or 1e-9)
@@ -205,17 +209,17 @@ def _fitted(positions: Mapping[str, Point], count: int, stretch: bool) -> dict[s
     return scaled(positions, width, width / _ASPECT, stretch)
 
 
-def _part(
+def _push_apart(
     centres: dict[str, complex], widths: Mapping[str, int], height: int, costs: Mapping[tuple[str, str], str]
 ) -> None:
-    """Nudge boxes apart: a layout knows nothing of their sizes, nor of the costs between them."""
-    needs = []
+    """Move close boxes apart, in place. The layout ignores the sizes of boxes and of the costs' labels."""
+    min_distances = []
     for one, other in combinations(sorted(centres), 2):
         cost = costs.get((one, other)) or costs.get((other, one))
         across, down = (width_of(cost, 14) + 32, 36) if cost else (_GAP + 2, _GAP)
-        needs.append((one, other, (widths[one] + widths[other]) / 2 + across, height + down))
-    for _ in range(_NUDGES):
-        for one, other, across, down in needs:
+        min_distances.append((one, other, (widths[one] + widths[other]) / 2 + across, height + down))
+    for _ in range(_SEPARATION_ROUNDS):
+        for one, other, across, down in min_distances:
             offset = centres[one] - centres[other] or 1
             if (room := max(abs(offset.real) / across, abs(offset.imag) / down)) < 1:
                 push = offset * (1.03 / room - 1) / 2
@@ -223,8 +227,8 @@ def _part(
                 centres[other] -= push
 
 
-def _frame(boxes: Iterable[Box]) -> str:
-    """A viewBox round the boxes, with room for the start's pointer, and not so small that they are huge."""
+def _view_box(boxes: Iterable[Box]) -> str:
+    """A viewBox around the boxes and the start's arrow. A minimum size keeps the boxes from looking huge."""
     corners = [
         centre + side * complex(across + 20, down + 8) for centre, across, down in boxes for side in (-1, 1)
     ]
@@ -234,11 +238,11 @@ def _frame(boxes: Iterable[Box]) -> str:
     return " ".join(f"{number:.0f}" for number in box)
 
 
-def _control(start: complex, end: complex, bend: float) -> complex:
+def _control_point(start: complex, end: complex, bend: float) -> complex:
     return (start + end) / 2 + 2j * bend * (end - start) / (abs(end - start) or 1)
 
 
-def _along(start: complex, control: complex, end: complex, share: float) -> complex:
+def _point_on_curve(start: complex, control: complex, end: complex, share: float) -> complex:
     return (1 - share) ** 2 * start + 2 * share * (1 - share) * control + share**2 * end
 
 
@@ -249,7 +253,7 @@ def _arrow(edge: Edge, behind: complex, tip: complex) -> str:
     return f"M{_xy(tip + back * (9 + 4.5j))}L{_xy(tip)} {_xy(tip + back * (9 - 4.5j))}"
 
 
-def _whole(point: complex) -> complex:
+def _rounded(point: complex) -> complex:
     return complex(round(point.real), round(point.imag))
 
 

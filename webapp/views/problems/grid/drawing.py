@@ -29,10 +29,10 @@ from webapp.views.problems.grid.trails import Trail, Trails
 LEGIBLE = 12, 8  # the largest map whose cells all have room for their numbers
 CLOSE_UP = 7, 7
 DRAWN_CELLS = 2500  # a larger map is shown whole as an image
-_GROUND_BYTES = 8000  # and so is one whose ground would add more than this to every step
-_STRIDE = 3  # the close-up moves by this many cells, so most steps leave it still
+_MAX_TERRAIN_BYTES = 8000  # a map whose terrain needs more SVG than this is also shown as an image
+_CLOSE_UP_STEP = 3  # the close-up moves by this many cells, so most steps do not move it
 
-# U+FE0E keeps phones from drawing the slanted arrows as emoji.
+# U+FE0E keeps phones from drawing the diagonal arrows as emoji.
 _ARROWS = "↑", "↗\ufe0e", "→", "↘\ufe0e", "↓", "↙\ufe0e", "←", "↖\ufe0e"
 _MOVES = (
     phrase("Moving up"),
@@ -44,7 +44,7 @@ _MOVES = (
     phrase("Moving left"),
     phrase("Moving up and left"),
 )
-_WORKING = {
+_H_FORMULAS = {
     "octile": "{straight} + {slanted}×√2",
     "manhattan": "{dx} + {dy}",
     "euclidean": "√({dx}² + {dy}²)",
@@ -85,7 +85,7 @@ class GridDrawing(Drawing[GridProblem]):
         super().__init__(problem)
         self._terrain = terrain = problem.terrain
         self._whole = Window(0, 0, terrain.width, terrain.height)
-        self._is_legible = terrain.width <= LEGIBLE[0] and terrain.height <= LEGIBLE[1]
+        self._numbers_fit = terrain.width <= LEGIBLE[0] and terrain.height <= LEGIBLE[1]
         self._trails = Trails(terrain)
         self._reached: WeakKeyDictionary[Timeline, Column] = WeakKeyDictionary()
 
@@ -103,7 +103,7 @@ class GridDrawing(Drawing[GridProblem]):
         return self.numbered(snapshot, node, self._name(snapshot.timeline.state(node)))
 
     def move(self, state: State, child: State, cost: int) -> str:
-        """The arrow, and the cost too where the map has rough ground."""
+        """The move's arrow, and also its cost if the map has cells of different costs."""
         arrow = _ARROWS[self._direction(state, child)]
         return arrow if self._is_flat else f"{arrow} {self.number(cost)}"
 
@@ -113,18 +113,18 @@ class GridDrawing(Drawing[GridProblem]):
     def board(self, snapshot: Snapshot, node: Node) -> Mapping[str, object]:
         terrain, problem, state = self._terrain, self.problem, snapshot[node].state
         trail = self._trails.to(snapshot, node)
-        whole, close_up = self._bare or Sheet(self._whole, {}), None
-        if self._bare:
-            whole = sheet(terrain, whole, snapshot, node, with_figures=self._is_legible)
-        if not self._is_legible:
-            window = self._around(state)
+        whole, close_up = self._empty_sheet or Sheet(self._whole, {}), None
+        if self._empty_sheet:
+            whole = sheet(terrain, whole, snapshot, node, with_figures=self._numbers_fit)
+        if not self._numbers_fit:
+            window = self._close_up_window(state)
             close_up = sheet(
                 terrain, Sheet(window, ground(terrain, window)), snapshot, node, with_figures=True
             )
         return {
             "whole": whole,
             "close_up": close_up,
-            "is_image": not self._bare,
+            "is_image": not self._empty_sheet,
             "is_flat": self._is_flat,
             "cell": CELL,
             "pen": round(max(1, terrain.width / 36, terrain.height / 26), 2),  # keeps marks visible
@@ -139,12 +139,12 @@ class GridDrawing(Drawing[GridProblem]):
                 start=self._name(problem.start),
                 goal=self._name(problem.goal),
             ),
-            "why": self._why(state, snapshot[node].h, trail),
+            "why": self._explain_cell(state, snapshot[node].h, trail),
         }
 
     def image(self, snapshot: Snapshot | None) -> tuple[bytes, str]:
         if snapshot is None:
-            return self._ground_image, "image/png"
+            return self._terrain_image, "image/png"
         cells = self._reached.get(snapshot.timeline)
         if cells is None:
             every_cell = np.arange(len(self._terrain.costs))
@@ -152,22 +152,22 @@ class GridDrawing(Drawing[GridProblem]):
         return map_png.standings(self._terrain, cells, survey(snapshot, cells)), "image/png"
 
     @cached_property
-    def _ground_image(self) -> bytes:
+    def _terrain_image(self) -> bytes:
         return map_png.ground(self._terrain)
 
     @cached_property
-    def _bare(self) -> Sheet | None:
-        """The whole map before any search, unless it is shown as an image."""
+    def _empty_sheet(self) -> Sheet | None:
+        """The whole map with no search on it, or None if the map is shown as an image."""
         if len(self._terrain.costs) > DRAWN_CELLS:
             return None
         paths = ground(self._terrain, self._whole)
-        return Sheet(self._whole, paths) if sum(map(len, paths.values())) <= _GROUND_BYTES else None
+        return Sheet(self._whole, paths) if sum(map(len, paths.values())) <= _MAX_TERRAIN_BYTES else None
 
     @cached_property
     def _is_flat(self) -> bool:
         return self._terrain.is_flat
 
-    def _around(self, state: State) -> Window:
+    def _close_up_window(self, state: State) -> Window:
         x, y = self._terrain.place(state)
         left, width = _span(x, CLOSE_UP[0], self._terrain.width)
         top, height = _span(y, CLOSE_UP[1], self._terrain.height)
@@ -180,11 +180,11 @@ class GridDrawing(Drawing[GridProblem]):
         (x, y), (to_x, to_y) = self._terrain.place(state), self._terrain.place(child)
         return DIRECTIONS.index((to_x - x, to_y - y))
 
-    def _why(self, state: State, h: int, trail: Trail) -> str:
+    def _explain_cell(self, state: State, h: int, trail: Trail) -> str:
         dx, dy = self.problem.offset(state)
-        working, cost, lines = _WORKING.get(self.problem.heuristic), self._terrain.costs[state], []
-        if working and h == self.problem.estimate(state):
-            formula = working.format(dx=dx, dy=dy, straight=abs(dx - dy), slanted=min(dx, dy))
+        template, cost, lines = _H_FORMULAS.get(self.problem.heuristic), self._terrain.costs[state], []
+        if template and h == self.problem.estimate(state):
+            formula = template.format(dx=dx, dy=dy, straight=abs(dx - dy), slanted=min(dx, dy))
             lines.append(
                 _("With dx = %(dx)s and dy = %(dy)s, h = %(formula)s.", dx=dx, dy=dy, formula=formula)
             )
@@ -196,9 +196,9 @@ class GridDrawing(Drawing[GridProblem]):
 
 
 def _span(centre: int, length: int, side: int) -> tuple[int, int]:
-    """The first and the number of the cells shown along one side."""
+    """The first cell and the number of cells that the close-up shows along one axis."""
     length = min(length, side)
-    first = centre // _STRIDE * _STRIDE - (length - _STRIDE) // 2
+    first = centre // _CLOSE_UP_STEP * _CLOSE_UP_STEP - (length - _CLOSE_UP_STEP) // 2
     return max(0, min(first, side - length)), length
 
 

@@ -1,6 +1,6 @@
-"""A large map as two PNG layers, a pixel to a cell: the ground, and the search on top of it.
+"""A large map as two PNG layers, one pixel for each cell: the terrain, and the search on top of it.
 
-Both are see-through, with colours that suit the light theme and the dark one.
+Both are partly transparent, with colours that suit the light theme and the dark one.
 """
 
 from io import BytesIO
@@ -14,20 +14,24 @@ from search.problems.grid.terrain import Terrain
 
 Colour = tuple[int, int, int, int]
 
-_CLEAR = 0, 0, 0, 0
-_GROUND: list[Colour] = [(91, 102, 124, 255), _CLEAR, *((217, 138, 31, 20 * cost) for cost in range(2, 10))]
-_SEARCH: list[Colour] = [_CLEAR, (84, 128, 240, 95), (0, 168, 132, 255)]
+_TRANSPARENT = 0, 0, 0, 0
+_TERRAIN_PALETTE: list[Colour] = [
+    (91, 102, 124, 255),
+    _TRANSPARENT,
+    *((217, 138, 31, 20 * cost) for cost in range(2, 10)),
+]
+_SEARCH_PALETTE: list[Colour] = [_TRANSPARENT, (84, 128, 240, 95), (0, 168, 132, 255)]
 _CLOSED, _OPEN = 1, 2
 
 
 def ground(terrain: Terrain) -> bytes:
-    return _png(terrain, terrain.costs, _GROUND)
+    return _png(terrain, terrain.costs, _TERRAIN_PALETTE)
 
 
 def standings(terrain: Terrain, cells: Column, found: Survey) -> bytes:
     pixels = np.zeros(len(terrain.costs), dtype=np.uint8)
     pixels[cells] = found.on_closed * np.uint8(_CLOSED) + found.on_open * np.uint8(_OPEN)
-    return _png(terrain, pixels.tobytes(), _SEARCH)
+    return _png(terrain, pixels.tobytes(), _SEARCH_PALETTE)
 
 
 def _png(terrain: Terrain, pixels: bytes, palette: list[Colour]) -> bytes:

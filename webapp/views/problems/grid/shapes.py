@@ -1,4 +1,4 @@
-"""Sets of cells as SVG path data, one unit to a cell."""
+"""Sets of cells as SVG path data, where a cell is one unit wide."""
 
 from typing import NamedTuple
 
@@ -16,15 +16,15 @@ class Window(NamedTuple):
     height: int
 
     def cells(self, map_width: int) -> Column:
-        """Their states, as rows."""
+        """The states of the cells, as a 2D array."""
         rows = np.arange(self.y, self.y + self.height) * map_width
         return np.add.outer(rows, np.arange(self.x, self.x + self.width))
 
 
 def runs(chosen: Column, window: Window) -> str:
-    """A line along the top of each stretch of chosen cells; a stroke one unit wide then covers them."""
-    edged = np.zeros((window.height, window.width + 2), dtype=bool)
-    edged[:, 1:-1] = chosen.reshape(window.height, window.width)
-    ys, xs = np.nonzero(edged[:, 1:] != edged[:, :-1])
-    stretches = np.column_stack((xs[::2] + window.x, ys[::2] + window.y, xs[1::2] - xs[::2]))
-    return "M%d %dh%d" * len(stretches) % tuple(stretches.ravel().tolist())
+    """Path data with a line for each horizontal run of chosen cells, to be stroked one unit wide."""
+    padded = np.zeros((window.height, window.width + 2), dtype=bool)
+    padded[:, 1:-1] = chosen.reshape(window.height, window.width)
+    ys, xs = np.nonzero(padded[:, 1:] != padded[:, :-1])
+    segments = np.column_stack((xs[::2] + window.x, ys[::2] + window.y, xs[1::2] - xs[::2]))
+    return "M%d %dh%d" * len(segments) % tuple(segments.ravel().tolist())

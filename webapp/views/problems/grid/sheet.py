@@ -1,4 +1,4 @@
-"""A rectangle of the map as the board draws it: the ground, OPEN, CLOSED and perhaps each cell's numbers."""
+"""A drawn rectangle of the map: the terrain, OPEN, CLOSED and, if they fit, each cell's numbers."""
 
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from search.problems.grid.terrain import FREE, Terrain
 from search.trace import Node
 from webapp.views.problems.grid.shapes import Window, runs
 
-CELL = 48  # drawing units to a cell, where there is text
+CELL = 48  # a cell's width in SVG units, for placing text
 
 
 class CellNumbers(NamedTuple):
@@ -29,8 +29,8 @@ class Sheet(NamedTuple):
     closed: str = ""
     open: str = ""
     figures: list[CellNumbers] | None = None  # None: the cells are too small
-    prices: tuple[tuple[int, int, int], ...] = ()  # x, y and cost of rough cells that have no figures
-    written: frozenset[tuple[int, int]] = frozenset()  # the cells that have figures
+    prices: tuple[tuple[int, int, int], ...] = ()  # x, y and cost of costly cells that show no g, h, f
+    written: frozenset[tuple[int, int]] = frozenset()  # the cells that show g, h and f
 
 
 def ground(terrain: Terrain, window: Window) -> dict[int, str]:
@@ -39,7 +39,7 @@ def ground(terrain: Terrain, window: Window) -> dict[int, str]:
 
 
 def sheet(terrain: Terrain, bare: Sheet, snapshot: Snapshot, shown: Node, with_figures: bool) -> Sheet:
-    """The ground in `bare`, with the search on it."""
+    """A copy of `bare`, which has only the terrain, with the search drawn on it."""
     window = bare.window
     cells = window.cells(terrain.width).ravel()
     found = survey(snapshot, cells)
@@ -54,7 +54,11 @@ def sheet(terrain: Terrain, bare: Sheet, snapshot: Snapshot, shown: Node, with_f
     unit, scale, width = snapshot.setup.problem.unit, snapshot.setup.evaluation.scale, terrain.width
     figures = [
         CellNumbers(
-            cell % width * CELL, cell // width * CELL, _short(g, unit), _short(h, unit), _short(f, scale)
+            cell % width * CELL,
+            cell // width * CELL,
+            _short_number(g, unit),
+            _short_number(h, unit),
+            _short_number(f, scale),
         )
         for cell, (g, h, f) in values.items()
     ]
@@ -66,8 +70,8 @@ def sheet(terrain: Terrain, bare: Sheet, snapshot: Snapshot, shown: Node, with_f
     return drawn._replace(figures=figures, prices=prices, written=frozenset(map(terrain.place, values)))
 
 
-def _short(value: int, scale: int) -> str:
-    """At most five characters, if the whole part allows."""
+def _short_number(value: int, scale: int) -> str:
+    """`value / scale` in at most five characters, unless its integer part is longer."""
     if value % scale == 0:
         return str(value // scale)
     number = value / scale

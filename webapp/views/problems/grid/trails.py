@@ -1,4 +1,4 @@
-"""The path to a node as SVG path data. Paths share their beginnings, so they are kept in pieces."""
+"""The path to a node as SVG path data. Paths share their beginnings, so they are cached in pieces."""
 
 from itertools import groupby, pairwise
 from typing import NamedTuple
@@ -10,17 +10,17 @@ from search.trace import Node
 
 PIECE = 64  # moves; a piece begins at a depth that is a multiple of this
 MOST_PIECES = 64  # in one path, which bounds the size of a step's reply
-_KEPT = 2000
+_MAX_CACHED_PIECES = 2000
 
 
 class Trail(NamedTuple):
     path: str
     moves: int
-    is_whole: bool  # else its beginning is left out
+    is_whole: bool  # False if the beginning of the path is left out
 
 
 class Trails:
-    """For one setup, where a node's number fixes its ancestors."""
+    """Builds and caches the paths of one setup, in which a node's number determines its ancestors."""
 
     def __init__(self, terrain: Terrain) -> None:
         self._terrain = terrain
@@ -45,7 +45,7 @@ class Trails:
         first = snapshot.timeline.shape.ancestor(last, snapshot[last].depth - length)
         piece = first, self._segments(snapshot.trail(last, length + 1))
         if length == PIECE:
-            if len(self._pieces) >= _KEPT:
+            if len(self._pieces) >= _MAX_CACHED_PIECES:
                 self._pieces.clear()
             self._pieces[last] = piece
         return piece
@@ -54,7 +54,7 @@ class Trails:
         return "m{} {}".format(*self._terrain.place(first)) + segments if segments else ""
 
     def _segments(self, cells: list[State]) -> str:
-        """One relative segment for each straight stretch."""
+        """One relative segment for each straight part of the path."""
         moves = ((to_x - x, to_y - y) for (x, y), (to_x, to_y) in pairwise(map(self._terrain.place, cells)))
-        stretches = ((move, len(list(same))) for move, same in groupby(moves))
-        return "".join(f" {dx * count} {dy * count}" for (dx, dy), count in stretches)
+        straight_runs = ((move, len(list(same))) for move, same in groupby(moves))
+        return "".join(f" {dx * count} {dy * count}" for (dx, dy), count in straight_runs)

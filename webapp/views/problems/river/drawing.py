@@ -16,7 +16,7 @@ from webapp.views.problems.river.editor import RiverEditor
 from webapp.views.problems.river.examples import EXAMPLES
 from webapp.views.problems.river.scene import CARD_SIZE, card, load_text, scene
 
-_PICTURED_PAIRS = 99  # longer labels need a row's whole width
+_MAX_PAIRS_WITH_PICTURE = 99  # with more, the label needs the whole width of a row
 
 
 class RiverDrawing(Drawing[River]):
@@ -40,7 +40,7 @@ class RiverDrawing(Drawing[River]):
 
     def __init__(self, problem: River) -> None:
         super().__init__(problem)
-        if problem.pairs <= _PICTURED_PAIRS:
+        if problem.pairs <= _MAX_PAIRS_WITH_PICTURE:
             self.size = CARD_SIZE
 
     def title(self) -> str:
@@ -62,7 +62,7 @@ class RiverDrawing(Drawing[River]):
     def board(self, snapshot: Snapshot, node: Node) -> Mapping[str, object]:
         river, facts = self.problem, snapshot[node]
         load = (0, 0) if facts.parent == NO_NODE else river.load(snapshot[facts.parent].state, facts.state)
-        return {"scene": scene(river, facts.state, load), "why": self._why_h(facts.state)}
+        return {"scene": scene(river, facts.state, load), "why": self._explain_h(facts.state)}
 
     def label(self, snapshot: Snapshot, node: Node) -> str:
         return self.numbered(snapshot, node, f"({self.problem.text(snapshot.timeline.state(node))})")
@@ -80,7 +80,7 @@ class RiverDrawing(Drawing[River]):
     def _is_outward(self, state: State) -> bool:
         return self.problem.banks(state)[0].b == 1
 
-    def _why_h(self, state: State) -> str:
+    def _explain_h(self, state: State) -> str:
         if self.problem.heuristic == "zero":
             return gettext(ZERO.note)
         if self.problem.formula:

@@ -22,9 +22,9 @@ class RiverEditor(Editor):
         self.fields.update(problem.options)
 
     def edit(self, form: MultiDict[str, str]) -> None:
-        way, _, name = form.get("edit", "").partition("-")
-        if way in ("more", "fewer") and name in _LIMITS:
-            count = int(dict(self._river().options)[name]) + (1 if way == "more" else -1)
+        direction, _, name = form.get("edit", "").partition("-")
+        if direction in ("more", "fewer") and name in _LIMITS:
+            count = int(dict(self._river().options)[name]) + (1 if direction == "more" else -1)
             self.fields[name] = str(max(1, min(count, _LIMITS[name])))
 
     def preview(self) -> tuple[River, Scene] | None:

@@ -10,18 +10,18 @@ from webapp.views.language import _
 
 CARD_SIZE = 104, 36
 
-_WIDTH, _BANK, _GROUP_HEIGHT = 300, 96, 64  # of the large picture
-_DRAWN_ONE_BY_ONE, _DOTTED = 15, 5  # more pairs than these are shown as numbers: on the board, on a card
+_WIDTH, _BANK_WIDTH, _GROUP_HEIGHT = 300, 96, 64  # of the large picture
+_MAX_PAIRS_ON_BOARD, _MAX_PAIRS_ON_CARD = 15, 5  # more pairs than these are shown as numbers
 
 
 class Person(NamedTuple):
-    name: str  # stays with the person, who can then slide across
+    name: str  # the same in every state, so that the browser can animate the crossing
     kind: str  # m or c
     x: float
     y: float
     scale: float
     arrived: bool
-    crowd: int | None = None  # how many the figure stands for
+    crowd: int | None = None  # the number of people, if one figure represents a group
 
 
 class Scene(NamedTuple):
@@ -36,9 +36,9 @@ def load_text(m: int, c: int) -> str:
 
 
 def scene(river: River, state: State, load: tuple[int, int] = (0, 0)) -> Scene:
-    """A state, with the load that has just arrived picked out."""
+    """The large picture of a state, with the people who have just crossed highlighted."""
     first, far = river.banks(state)
-    place = _individuals if river.pairs <= _DRAWN_ONE_BY_ONE else _crowds
+    place = _individuals if river.pairs <= _MAX_PAIRS_ON_BOARD else _crowds
     people = [
         person
         for group, kind in enumerate("mc")
@@ -60,14 +60,14 @@ def _individuals(kind: str, top: int, here: int, across: int, moved: int, boat: 
     total = here + across
     rows = 1 if total <= 4 else 2 if total <= 10 else 3
     columns = max(3, -(-total // rows))
-    pitch, row_pitch = (_BANK - 12) / columns, _GROUP_HEIGHT / rows
-    scale = round(min(pitch / 25, row_pitch / 44), 2)
+    spacing, row_spacing = (_BANK_WIDTH - 12) / columns, _GROUP_HEIGHT / rows
+    scale = round(min(spacing / 25, row_spacing / 44), 2)
     arrived = range(here - moved, here) if boat else range(here, here + moved)
     people = []
     for number in range(total):
         # Both banks fill from the outer edge, so whoever crosses next stands nearest the water.
         row, column = divmod(number if number < here else total - 1 - number, columns)
-        x, y = 4 + (column + 0.5) * pitch, top + (row + 0.5) * row_pitch
+        x, y = 4 + (column + 0.5) * spacing, top + (row + 0.5) * row_spacing
         x = x if number < here else _WIDTH - x
         people.append(Person(f"{kind}{number}", kind, round(x, 1), round(y, 1), scale, number in arrived))
     return people
@@ -83,18 +83,21 @@ def _crowds(kind: str, top: int, here: int, across: int, moved: int, boat: int) 
 
 
 def card(river: River, state: State) -> Markup:
-    """Missionaries are discs and cannibals diamonds. Few elements, as a step draws many cards."""
+    """The small picture: discs are missionaries and diamonds are cannibals.
+
+    It uses few elements, because a step draws many cards.
+    """
     first, far = river.banks(state)
     parts = [
         '<rect class="land" width="104" height="36" rx="5"/><path class="water" d="M41 0h22v36h-22z"/>',
         f'<path class="hull" d="M{41 if first.b else 49} 19h14l-3 5h-8zm6 -1v-9l6 9z"/>',
     ]
     for kind, y, here, across in (("m", 10, first.m, far.m), ("c", 26, first.c, far.c)):
-        if river.pairs <= _DOTTED:
-            pitch = 37 / max(3, river.pairs)
-            xs = [2 + (place + 0.5) * pitch for place in range(here)]
-            xs += [102 - (place + 0.5) * pitch for place in range(across)]
-            marks = "".join(_mark(kind, x, y, pitch) for x in xs)
+        if river.pairs <= _MAX_PAIRS_ON_CARD:
+            spacing = 37 / max(3, river.pairs)
+            xs = [2 + (place + 0.5) * spacing for place in range(here)]
+            xs += [102 - (place + 0.5) * spacing for place in range(across)]
+            marks = "".join(_mark(kind, x, y, spacing) for x in xs)
             parts.append(f'<path class="folk-{kind}" d="{marks}"/>')
         else:
             parts += (
@@ -105,10 +108,10 @@ def card(river: River, state: State) -> Markup:
     return Markup("".join(parts))
 
 
-def _mark(kind: str, x: float, y: int, pitch: float) -> str:
+def _mark(kind: str, x: float, y: int, spacing: float) -> str:
     if kind == "m":
-        radius = round(pitch * 0.41, 1)
+        radius = round(spacing * 0.41, 1)
         arc = f"a{radius} {radius} 0 1 0"
         return f"M{x - radius:.1f} {y}{arc} {2 * radius} 0{arc} {-2 * radius} 0"
-    half = round(pitch * 0.46, 1)
+    half = round(spacing * 0.46, 1)
     return f"M{x - half:.1f} {y}l{half} -6 {half} 6 -{half} 6z"

@@ -26,14 +26,14 @@ _MOVES = {
     "R": phrase("Moving the blank right"),
     "D": phrase("Moving the blank down"),
 }
-_SPELLED_OUT = 9  # shares of h written as a sum
+_MAX_SUM_TERMS = 9  # h is written as a sum if at most this many tiles add to it
 
 
 class Tile(NamedTuple):
     number: int
     column: int
     row: int
-    share: int
+    share: int  # how much this tile adds to h
 
 
 class TileDrawing(Drawing[Puzzle]):
@@ -85,9 +85,9 @@ class TileDrawing(Drawing[Puzzle]):
             "show_shares": len(board.cells) <= 25 and not self.problem.heuristic.startswith("misplaced"),
             "goal": self._goal_picture,
             "goal_size": self.size,
-            "spoken": _spoken(board),
-            "goal_spoken": _spoken(goal),
-            "why": self._why_h(board, shares),
+            "spoken": _screen_reader_text(board),
+            "goal_spoken": _screen_reader_text(goal),
+            "why": self._explain_h(board, shares),
         }
 
     def label(self, snapshot: Snapshot, node: Node) -> str:
@@ -132,14 +132,14 @@ class TileDrawing(Drawing[Puzzle]):
                 break
         return reason, remedies
 
-    def _why_h(self, board: Board, shares: list[int]) -> str:
+    def _explain_h(self, board: Board, shares: list[int]) -> str:
         named = HEURISTICS.get(self.problem.heuristic)
         if named is None or named.tabled:
             return gettext(self.heuristics[self.problem.heuristic].note) if named else ""
         counted = [(tile, share) for tile, share in zip(board.cells, shares, strict=True) if share]
         if not counted:
             return _("No cell adds to h.")
-        if len(counted) > _SPELLED_OUT:
+        if len(counted) > _MAX_SUM_TERMS:
             return _("h adds up the %(count)s marked cells.", count=len(counted))
         if self.problem.heuristic.startswith("misplaced"):
             tiles = sorted(counted, key=lambda each: each[0] == BLANK)
@@ -157,7 +157,7 @@ def _tiles(board: Board, shares: list[int]) -> list[Tile]:
     return [Tile(tile, cell % width, cell // width, shares[cell]) for cell, tile in enumerate(board.cells)]
 
 
-def _spoken(board: Board) -> str:
+def _screen_reader_text(board: Board) -> str:
     return "; ".join(" ".join(str(tile or _("blank")) for tile in row) for row in board.lines())
 
 

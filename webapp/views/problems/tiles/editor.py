@@ -30,10 +30,10 @@ class TileEditor(Editor):
 
     def fill(self, problem: Problem) -> None:
         assert isinstance(problem, Puzzle)
-        self._write(problem.start_board, problem.goal_board)
+        self._set_boards(problem.start_board, problem.goal_board)
 
     def boards(self) -> dict[str, Board | None]:
-        """The start and the goal, as far as each can be read."""
+        """The start and the goal; None for one that cannot be read."""
         with suppress(BadInput):
             return dict(zip(("start", "goal"), read_boards(Given(self.fields.items())), strict=True))
         found: dict[str, Board | None] = {"start": None, "goal": None}
@@ -55,28 +55,28 @@ class TileEditor(Editor):
                     read_whole(form.get(side, ""), SIDES[0], SIDES[-1]) for side in ("rows", "columns")
                 )
             resized = NAMED_GOALS[self._goal_name() or "ordered"](rows, columns)
-            self._write(scrambled(resized, _NEAR_MOVES, random.Random()), resized)
+            self._set_boards(scrambled(resized, _NEAR_MOVES, random.Random()), resized)
             return
         boards = self.boards()
         start, goal = boards["start"], boards["goal"] or (boards["start"] and _ordered_like(boards["start"]))
         if action in NAMED_GOALS and (board := start or goal):
-            self.fields["goal"] = _rows(NAMED_GOALS[action](board.rows, board.columns))
+            self.fields["goal"] = _board_text(NAMED_GOALS[action](board.rows, board.columns))
         elif action in ("shuffle", "near"):
-            goal, chance = goal or ordered(3, 3), random.Random()
-            self._write(
-                shuffled(goal, chance) if action == "shuffle" else scrambled(goal, _NEAR_MOVES, chance), goal
+            goal, rng = goal or ordered(3, 3), random.Random()
+            self._set_boards(
+                shuffled(goal, rng) if action == "shuffle" else scrambled(goal, _NEAR_MOVES, rng), goal
             )
         for name, board in boards.items():
             if board and len(picked := form.getlist(f"pick-{name}")) == 2:
                 one, other = (read_whole(cell, 0, len(board.cells) - 1) for cell in picked)
-                self.fields[name] = _rows(board.swapped(one, other))
+                self.fields[name] = _board_text(board.swapped(one, other))
 
     def _match_goal_to_start(self) -> None:
-        """An untouched named goal follows a start of another size, so that pasting a board is enough."""
+        """Resize an unedited named goal to the start's size, so that pasting a start is enough."""
         with suppress(BadInput):
             start, goal = read_board(self.fields.get("start", "")), read_board(self.fields.get("goal", ""))
             if (name := self._goal_name()) and start.size != goal.size:
-                self.fields["goal"] = _rows(read_goal(name, (start.rows, start.columns)))
+                self.fields["goal"] = _board_text(read_goal(name, (start.rows, start.columns)))
 
     def _goal_name(self) -> str | None:
         goal = self.boards()["goal"]
@@ -85,8 +85,8 @@ class TileEditor(Editor):
             None,
         )
 
-    def _write(self, start: Board, goal: Board) -> None:
-        self.fields.update(start=_rows(start), goal=_rows(goal))
+    def _set_boards(self, start: Board, goal: Board) -> None:
+        self.fields.update(start=_board_text(start), goal=_board_text(goal))
         self.fields.pop("size", None)
 
 
@@ -94,6 +94,6 @@ def _ordered_like(board: Board) -> Board:
     return ordered(board.rows, board.columns)
 
 
-def _rows(board: Board) -> str:
+def _board_text(board: Board) -> str:
     width = len(str(len(board.cells) - 1))
     return "\n".join(" ".join(f"{tile:{width}}" for tile in row) for row in board.lines())

@@ -1,6 +1,6 @@
 """A board as at most five SVG elements: an element per tile would slow every click.
 
-A scrub draws some twenty new boards, so these few tags of numbers are joined here, not by a template.
+Dragging the slider draws about twenty new boards. For speed, the markup is built here, not by a template.
 """
 
 import re
@@ -11,27 +11,27 @@ from markupsafe import Markup
 
 from search.problems.tiles.board import BLANK, Board
 
-_NUMBERED_CELLS = 25  # on larger boards the numbers would be too small to read
+_MAX_NUMBERED_CELLS = 25  # on larger boards the numbers would be too small to read
 
 
 class _Cell(NamedTuple):
     """The pieces of markup for a tile on one cell."""
 
-    square: str  # its round stroke makes the corners
+    square: str  # a rounded stroke gives it round corners
     digit_xs: tuple[str, str]  # for a number of one digit, and of two
     digit_ys: tuple[str, str]
     outline: str
 
 
 def cell_size(board: Board) -> int:
-    return 22 if len(board.cells) <= 9 else 19 if len(board.cells) <= _NUMBERED_CELLS else 8
+    return 22 if len(board.cells) <= 9 else 19 if len(board.cells) <= _MAX_NUMBERED_CELLS else 8
 
 
 def picture(board: Board, shares: tuple[int, ...]) -> Markup:
     """The board, with the cells that add to h marked."""
     size = cell_size(board)
-    if len(shares) > _NUMBERED_CELLS:
-        return _pattern(board, shares, size)
+    if len(shares) > _MAX_NUMBERED_CELLS:
+        return _picture_without_numbers(board, shares, size)
     cells = _cells(board.rows, board.columns, size)
     layers = [["", "", "", ""], ["", "", "", ""]]
     for tile, share, (square, xs, ys, _) in zip(board.cells, shares, cells, strict=True):
@@ -64,7 +64,7 @@ def _cells(rows: int, columns: int, size: int) -> list[_Cell]:
     return cells
 
 
-def _pattern(board: Board, shares: tuple[int, ...], size: int) -> Markup:
+def _picture_without_numbers(board: Board, shares: tuple[int, ...], size: int) -> Markup:
     """A large board: only which cells are marked, as runs along each row, and where the blank is."""
     runs, width = "", board.columns
     for row in range(board.rows):
