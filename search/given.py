@@ -42,7 +42,7 @@ def plain(text: str) -> str:
     return unicodedata.normalize("NFKC", text).strip()
 
 
-def unpasted(text: str) -> str:
+def strip_paste_markup(text: str) -> str:
     """The text without Markdown code fences and terminal colour codes."""
     return re.sub(r"^```\w*|\x1b\[[0-9;]*m", "", text, flags=re.MULTILINE)
 

@@ -18,7 +18,7 @@ SomeProblem = TypeVar("SomeProblem", bound=Problem)
 Costs = Callable[[State], int | None]  # None where there is no path
 
 
-class Truth(NamedTuple):
+class CostTables(NamedTuple):
     """g* and h*, in multiples of 1/`unit`."""
 
     from_start: Costs
@@ -50,12 +50,12 @@ class Analyst(Generic[SomeProblem]):
         """The states on which to check this h, and to compare it with `other`'s h."""
         return Space(self.problem, reporter)
 
-    def truth(self, reporter: ProgressReporter) -> Truth:
+    def truth(self, reporter: ProgressReporter) -> CostTables:
         g, h = (
             _CostTable(with_progress(costs(self.problem), reporter, 0, 0, 0))
             for costs in (from_start, to_goals)
         )
-        return Truth(g, h, self.problem.unit)
+        return CostTables(g, h, self.problem.unit)
 
     def shortest(self, setup: Setup, reporter: ProgressReporter) -> Shortest:
         """Find a cheapest path by A* with a consistent h. Costs are in the problem's own unit."""

@@ -27,7 +27,7 @@ class Overestimate(NamedTuple):
     certain: bool  # if False, `true_cost` is only an upper bound on h*
 
 
-class SteepEdge(NamedTuple):
+class InconsistentEdge(NamedTuple):
     """h falls by more than the move costs."""
 
     state: State
@@ -69,7 +69,7 @@ class Audit:
     worst_excess: int
     overestimated: list[Overestimate]
     inconsistent_edges: int
-    steep: list[SteepEdge]
+    inconsistent: list[InconsistentEdge]
     nonzero_goals: list[tuple[State, int]]
     misleading: Misleading
     plot: Plot
@@ -80,7 +80,7 @@ class Audit:
         return None if self.admissible is None else Verdict(self.admissible, bool(self.consistent))
 
 
-def verdict_at_a_glance(problem: Problem) -> Verdict | None:
+def quick_verdict(problem: Problem) -> Verdict | None:
     """The verdict from a theorem, or from a quick check of the states near the goal; else None."""
     if (proved := problem.verdict()) or problem.slow:
         return proved
@@ -124,7 +124,7 @@ def audit(
             for row in _nearest_to_goal(space, over)
         ],
         inconsistent_edges=edges.steep_count,
-        steep=[edge for _, edge in sorted(edges.steep)[:EXAMPLES]],
+        inconsistent=[edge for _, edge in sorted(edges.inconsistent)[:EXAMPLES]],
         nonzero_goals=nonzero_goals[:EXAMPLES],
         misleading=find_misleading(setup, space, h, edges.least_detour) if searching else Misleading(),
         plot=plot(space, h),
@@ -145,16 +145,22 @@ def _nearest_to_goal(space: Space, rows: Column) -> list[int]:
 class _EdgeCheck:
     def __init__(self, space: Space, h: Column) -> None:
         self.count = self.steep_count = 0
-        self.steep: list[tuple[int, SteepEdge]] = []
+        self.inconsistent: list[tuple[int, InconsistentEdge]] = []
         detours, true_costs = [], space.true_costs
         for tails, heads, costs in space.edges():
-            steep = np.flatnonzero(h[tails] - h[heads] > costs)
-            self.count, self.steep_count = self.count + len(tails), self.steep_count + len(steep)
-            distances = _distances(space, tails[steep])
+            inconsistent = np.flatnonzero(h[tails] - h[heads] > costs)
+            self.count, self.steep_count = self.count + len(tails), self.steep_count + len(inconsistent)
+            distances = _distances(space, tails[inconsistent])
             for index in distances.argsort(kind="stable")[:EXAMPLES]:
-                tail, head, cost = tails[steep[index]], heads[steep[index]], costs.item(steep[index])
-                edge = SteepEdge(space.state(tail), space.state(head), h.item(tail), h.item(head), cost)
-                self.steep.append((distances.item(index), edge))
+                tail, head, cost = (
+                    tails[inconsistent[index]],
+                    heads[inconsistent[index]],
+                    costs.item(inconsistent[index]),
+                )
+                edge = InconsistentEdge(
+                    space.state(tail), space.state(head), h.item(tail), h.item(head), cost
+                )
+                self.inconsistent.append((distances.item(index), edge))
             detour = (costs + true_costs[heads] - true_costs[tails])[true_costs[heads] != NO_PATH]
             detours += np.sort(detour[detour > 0])[:1].tolist()
         # The smallest amount by which any path can cost more than the cheapest.

@@ -30,7 +30,7 @@ def from_start(problem: Problem) -> Iterator[tuple[State, int]]:
     return cheapest_first([problem.start], problem.moves)
 
 
-def repaired(problem: Problem) -> dict[State, int]:
+def consistent_h(problem: Problem) -> dict[State, int]:
     """The highest consistent h that is nowhere above the problem's own, for each of `all_states`.
 
     For state n, this is the minimum over all states m of cost(n, m) + h(m).

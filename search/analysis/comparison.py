@@ -29,7 +29,7 @@ class Exclusive(NamedTuple):
     by_step: Column  # for each step: how many there have been so far
 
 
-class Finish(NamedTuple):
+class RaceResult(NamedTuple):
     status: Status
     cost: int | None
     expanded: int
@@ -59,14 +59,14 @@ def exclusive(setups: Sequence[Setup], reporter: ProgressReporter) -> list[Exclu
     return found
 
 
-def race(setups: Sequence[Setup], reporter: ProgressReporter) -> list[Finish]:
+def race(setups: Sequence[Setup], reporter: ProgressReporter) -> list[RaceResult]:
     finishes = []
     for index, setup in enumerate(setups):
         trace = _run_to_end(setup, reporter, index / len(setups), 1 / len(setups))
         statistics = Snapshot(setup, Timeline(setup, trace), len(trace.taken)).statistics()
         cost = trace.found[-1].cost if trace.status is Status.SOLVED else None
         finishes.append(
-            Finish(trace.status, cost, statistics.expanded, statistics.generated, statistics.peak_open)
+            RaceResult(trace.status, cost, statistics.expanded, statistics.generated, statistics.peak_open)
         )
     return finishes
 

@@ -45,7 +45,7 @@ def audit_report(problem: Problem, found: Audit, other: Problem | None) -> dict[
                 "h_to": value(child_h),
                 "cost": value(cost),
             }
-            for state, child, h, child_h, cost in found.steep
+            for state, child, h, child_h, cost in found.inconsistent
         ],
         "nonzero_goals": [{"state": text(state), "h": value(h)} for state, h in found.nonzero_goals],
         "longer_path": None

@@ -32,7 +32,7 @@ class Dropped(Question):
 
     def __init__(self, after: Snapshot, node: Node) -> None:
         self.step, self.snapshot, self.node = after.step, after, node
-        self.children: list[Child] = reasons.offspring(after, node)[:_MAX_CHILDREN]
+        self.children: list[Child] = reasons.child_outcomes(after, node)[:_MAX_CHILDREN]
 
     def mark(self, answer: Sequence[str]) -> Marking:
         """The answer is the indexes of the children that do not go on OPEN."""

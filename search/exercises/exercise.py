@@ -73,7 +73,7 @@ class Exercise:
             if "next" in self.asks and len(before.open) > 1 and not order_is_known:
                 yield NextNode(before, self.ties_stated)
             can_drop = setup.repeats != "allow" or timeline.pruned_moves(step)
-            if "dropped" in self.asks and step > 1 and can_drop and reasons.offspring(after, node):
+            if "dropped" in self.asks and step > 1 and can_drop and reasons.child_outcomes(after, node):
                 yield Dropped(after, node)
             if "values" in self.asks and (values := Values(after, node)).blanks:
                 yield values

@@ -80,15 +80,15 @@ INVENTORS: dict[str, Callable[[random.Random, int], Options]] = {
 }
 
 
-class Lessons(NamedTuple):
+class TeachingPoints(NamedTuple):
     cheaper_path: bool
     change_of_branch: bool
     tie: bool
 
 
-def lessons_in(setup: Setup, trace: Trace) -> Lessons:
+def teaching_points(setup: Setup, trace: Trace) -> TeachingPoints:
     timeline, steps = Timeline(setup, trace), range(2, len(trace.taken) + 1)
-    return Lessons(
+    return TeachingPoints(
         cheaper_path=Why.REPLACED in trace.removals[2::4],
         change_of_branch=any(trace.parent[node] != before for before, node in pairwise(trace.taken)),
         tie=any(reasons.choice(Snapshot(setup, timeline, step)).tied for step in steps),
@@ -119,7 +119,7 @@ def invent(
             and setup.problem.identity not in seen
         ):
             seen.add(setup.problem.identity)
-            scores[setup] = 2 * sum(lessons_in(setup, search.trace)) + (status is Status.SOLVED)
+            scores[setup] = 2 * sum(teaching_points(setup, search.trace)) + (status is Status.SOLVED)
             # Only where costs differ is a cheaper path likely within so few steps.
             best = 5 + 2 * (kind == "graph" and setup.repeats == "reopen")
             if sum(score >= best for score in by_length[steps].values()) >= count:

@@ -18,7 +18,7 @@ def rank(snapshot: Snapshot, node: Node) -> tuple[int, int]:
     return {Discipline.LOCAL: -facts.depth, Discipline.LEVELS: facts.depth}.get(discipline, 0), facts.f
 
 
-def some_of_open(snapshot: Snapshot, most: int) -> list[Node]:
+def sample_of_open(snapshot: Snapshot, most: int) -> list[Node]:
     """Up to `most` nodes of OPEN, oldest first: its head, the newest, and a sample of the rest."""
     waiting = snapshot.open
     if len(waiting) <= most:
@@ -31,7 +31,7 @@ def some_of_open(snapshot: Snapshot, most: int) -> list[Node]:
 class _OpenQuestion(Question):
     def __init__(self, step: int, snapshot: Snapshot, most: int, ties_stated: bool) -> None:
         self.step, self.snapshot, self._ties_stated = step, snapshot, ties_stated
-        self.nodes = some_of_open(snapshot, most)
+        self.nodes = sample_of_open(snapshot, most)
         self.in_order = sorted(self.nodes, key=lambda node: snapshot.open.position(node) or 0)
 
     def _mark_order(self, given: list[Node]) -> Marking:

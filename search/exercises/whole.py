@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from search.analysis.audit import Audit, SteepEdge
+from search.analysis.audit import Audit, InconsistentEdge
 from search.analysis.cheapest import cheapest_first
 from search.exercises.marking import Marking, Mistake, Question, picked
 from search.problems.base import Problem
@@ -36,10 +36,10 @@ class BreakingEdge(Question):
     kind = "edge"
 
     def __init__(self, problem: Problem, audit: Audit) -> None:
-        self.broken, h = audit.steep[0], problem.estimate
+        self.broken, h = audit.inconsistent[0], problem.estimate
         nearby = islice(cheapest_first([self.broken.state, problem.start], problem.moves), 12)
         consistent_edges = dict.fromkeys(
-            SteepEdge(state, child, h(state), h(child), cost)
+            InconsistentEdge(state, child, h(state), h(child), cost)
             for state, _ in nearby
             for child, cost in problem.successors(state)[:8]
             if h(state) - h(child) <= cost
@@ -62,5 +62,5 @@ def about_h(problem: Problem, audit: Audit) -> Iterator[Question]:
         yield Admissible(audit.admissible, audit)
     if audit.consistent is not None:
         yield Consistent(audit.consistent, audit)
-    if audit.steep:
+    if audit.inconsistent:
         yield BreakingEdge(problem, audit)

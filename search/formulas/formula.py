@@ -37,7 +37,7 @@ class Formula(Generic[Subject]):
     def __call__(self, subject: Subject) -> int:
         return self.combine(tuple([read(subject) for read in self._readers]))
 
-    def workings(self, subject: Subject) -> list[str]:
+    def term_values(self, subject: Subject) -> list[str]:
         return self._format_terms(tuple(read(subject) for read in self._readers))
 
     def _combine(self, values: tuple[int, ...]) -> int:
@@ -96,8 +96,8 @@ class Formula(Generic[Subject]):
 _SIGNS: dict[type[ast.unaryop], ast.operator] = {ast.UAdd: ast.Add(), ast.USub: ast.Sub()}
 
 
-def _to_bad_input(error: ArithmeticError, workings: list[str]) -> BadInput:
-    where = f" ({', '.join(workings)})" if workings else ""
+def _to_bad_input(error: ArithmeticError, term_values: list[str]) -> BadInput:
+    where = f" ({', '.join(term_values)})" if term_values else ""
     if isinstance(error, ZeroDivisionError):
         return BadInput("The formula divides by zero%(where)s.", where=where)
     if isinstance(error, Overflow):

@@ -101,7 +101,7 @@ def pruned_children(snapshot: Snapshot, node: Node) -> list[Child]:
     return [_pruned(options[index][0], facts.g + options[index][1], why) for index, why in pruned.items()]
 
 
-def offspring(snapshot: Snapshot, node: Node) -> list[Child]:
+def child_outcomes(snapshot: Snapshot, node: Node) -> list[Child]:
     """What happened to each successor when `node` was expanded."""
     if not was_expanded(snapshot, node):
         return []

@@ -20,13 +20,13 @@ class Shape:
         preorder[self.place] = np.arange(count)
         self.preorder = BlockCounter(preorder, count)
 
-        self._by_level = preorder[np.argsort(depth[preorder], kind="stable")]
+        self.by_level = preorder[np.argsort(depth[preorder], kind="stable")]
         self._level_starts = np.concatenate([[0], np.cumsum(np.bincount(depth))])
         self._level_then_age = np.sort(depth.astype(np.int64) * count + np.arange(count))
 
     def level(self, depth: int) -> Column:
         """Every node of the trace at this depth, from left to right."""
-        return self._by_level[self._level_starts[depth] : self._level_starts[depth + 1]]
+        return self.by_level[self._level_starts[depth] : self._level_starts[depth + 1]]
 
     def widths(self, depths: Column, count: int) -> Column:
         """How many of the first `count` nodes lie at each of these depths."""

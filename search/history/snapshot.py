@@ -104,8 +104,8 @@ class Snapshot:
 
     def _look_up(self, node: Node) -> NodeFacts:
         timeline = self.timeline
-        taking = timeline.takings.latest(node, self.step)
-        taken_at = None if taking is None else timeline.takings.steps.item(taking)
+        taking = timeline.taken_events.latest(node, self.step)
+        taken_at = None if taking is None else timeline.taken_events.steps.item(taking)
         removal = timeline.removal(node)
         if removal and removal.step > self.step:
             removal = None
@@ -128,7 +128,7 @@ class Snapshot:
 
     def siblings(self, node: Node) -> range:
         """A node and the siblings that were generated with it."""
-        return self._generated_by(self.timeline.born(node))
+        return self._generated_by(self.timeline.generated_at(node))
 
     def _generated_by(self, step: int) -> range:
         nodes = range(self.timeline.generated.item(step - 1), self.timeline.generated.item(step))
@@ -194,7 +194,7 @@ class Snapshot:
         thresholds = self.timeline.thresholds
         return thresholds.item(self.round_number(node) - 1) if len(thresholds) else None
 
-    def trail(self, node: Node, most: int | None = None) -> list[State]:
+    def path_states(self, node: Node, most: int | None = None) -> list[State]:
         """The states on the way to a node, ending with its own; only the last `most`, if that is given."""
         nodes: list[Node] = []
         if (solution := self.solution) and (position := solution.position(node) or 0) > solution.turn:

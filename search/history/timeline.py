@@ -40,7 +40,7 @@ class Timeline:
 
         self.slow_h = dict(trace.slow_h)
         self._prunings = np.array(trace.prunings, dtype=np.int32).reshape(-1, 3).T.copy()
-        self.takings = Events(self.taken[1:], np.arange(1, self.last_step + 1), count)
+        self.taken_events = Events(self.taken[1:], np.arange(1, self.last_step + 1), count)
         returns = np.array(trace.returns, dtype=np.int32).reshape(-1, 2)
         self.returns = Events(returns[:, 0], returns[:, 1], count)
         self.returned_f = compact(trace.returned_f)[self.returns.order]
@@ -52,7 +52,7 @@ class Timeline:
     def finished(self) -> bool:
         return self.status is not Status.RUNNING
 
-    def ended_like(self, other: "Timeline") -> "Timeline":
+    def with_ending_of(self, other: "Timeline") -> "Timeline":
         """A copy of this timeline with the ending of `other`, a run that could get no further."""
         ended = copy(self)
         ended.status, ended.timed_out, ended.failure = other.status, other.timed_out, other.failure
@@ -71,14 +71,14 @@ class Timeline:
 
     def standings(self, nodes: Column, step: int) -> tuple[Column, Column, Column]:
         """Whether each node is on OPEN, whether on CLOSED, and its f."""
-        present, taken, f = self._removed_at[nodes] > step, self._first_taken[nodes] <= step, self.f[nodes]
+        present, taken, f = self._removed_at[nodes] > step, self.first_taken[nodes] <= step, self.f[nodes]
         if len(self.returned_f):
             returns = self.returns.counts(nodes, step)
-            taken = self.takings.counts(nodes, step) > returns
+            taken = self.taken_events.counts(nodes, step) > returns
             f = np.where(returns, self.returned_f[self.returns.rows(nodes, np.maximum(returns - 1, 0))], f)
         return present & ~taken, present & taken, f
 
-    def born(self, node: Node) -> int:
+    def generated_at(self, node: Node) -> int:
         """The step that generated a node."""
         return bisect_right(self.generated, node)
 
@@ -103,22 +103,26 @@ class Timeline:
         count = len(self.f)
         nodes, steps, whys, bys = np.array(trace.removals, dtype=np.int32).reshape(-1, len(Removal._fields)).T
         # A round's nodes are forgotten when the next round's root is taken.
-        self._first_taken = self.takings.steps[self.takings.rows(np.arange(count), np.zeros(1, dtype=int))]
-        round_ends = np.append(self._first_taken[self.round_roots[1:]], NEVER).astype(np.int32)
+        self.first_taken = self.taken_events.steps[
+            self.taken_events.rows(np.arange(count), np.zeros(1, dtype=int))
+        ]
+        round_ends = np.append(self.first_taken[self.round_roots[1:]], NEVER).astype(np.int32)
         self._removed_at = np.repeat(round_ends, np.diff(self.round_roots, append=count))
         self._removed_why = np.full(count, Why.FORGOTTEN, dtype=np.int8)
         self._removed_by = np.full(count, NO_NODE, dtype=np.int32)
         self._removed_at[nodes], self._removed_why[nodes], self._removed_by[nodes] = steps, whys, bys
         self._pruned_nodes, self._pruned_steps = nodes[bys == NO_NODE], steps[bys == NO_NODE]
-        self.reopenings = np.unique(steps[(whys == Why.REPLACED) & (self._first_taken[nodes] != NEVER)])
+        self.reopenings = np.unique(steps[(whys == Why.REPLACED) & (self.first_taken[nodes] != NEVER)])
 
     def _index_lists(self, setup: Setup) -> None:
         """A node is on OPEN from when it is generated, or returns, until it is taken or removed."""
-        takings, returns, last, count = self.takings, self.returns, self.last_step, len(self.f)
+        taken_events, returns, last, count = self.taken_events, self.returns, self.last_step, len(self.f)
         nodes: Column = np.append(np.arange(count), returns.nodes)
         born = np.repeat(np.arange(last + 1), np.diff(self.generated, prepend=0))
         enters, f = np.append(born, returns.steps[:-1]), np.append(self.f, self.returned_f)
-        taken_at = takings.steps[takings.rows(nodes, np.append(np.zeros(count, int), returns.ordinals() + 1))]
+        taken_at = taken_events.steps[
+            taken_events.rows(nodes, np.append(np.zeros(count, int), returns.ordinals() + 1))
+        ]
         order = self._open_order(setup, nodes, f)
         self.open = IntervalIndex(
             nodes[order], enters[order], np.minimum(taken_at, self._removed_at[nodes])[order], last
@@ -127,7 +131,9 @@ class Timeline:
         self.peak_open = np.maximum.accumulate(self.open_size)
 
         returned_at = np.empty(last, dtype=np.int32)
-        returned_at[takings.order] = returns.steps[returns.rows(takings.nodes, takings.ordinals())]
+        returned_at[taken_events.order] = returns.steps[
+            returns.rows(taken_events.nodes, taken_events.ordinals())
+        ]
         leaves = np.minimum(returned_at, self._removed_at[self.taken[1:]])
         self.closed = IntervalIndex(self.taken[1:], np.arange(1, last + 1), leaves, last)
 

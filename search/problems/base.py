@@ -28,7 +28,7 @@ class Verdict:
 
 SOUND, UNSOUND = Verdict(admissible=True, consistent=True), Verdict(admissible=False, consistent=False)
 
-METHOD = (
+METHOD_OPTIONS = (
     "heuristic",
     "moves",
     "successors",
@@ -54,7 +54,7 @@ class Problem(ABC):
     unit: int = 1
     equal_costs: bool = True  # every move costs 1
     unsolvable: bool = False  # known without searching
-    footprint: int = 0  # roughly the bytes that it holds, for caches
+    size_bytes: int = 0  # roughly the bytes that it holds, for caches
     extent: int | None = None  # an upper bound on the number of moves from all states, if known
 
     @property
@@ -74,10 +74,10 @@ class Problem(ABC):
     @property
     def identity(self) -> Pairs:
         """The options that identify the problem: all but the heuristic and the order of moves."""
-        return tuple(pair for pair in self.options if pair[0] not in METHOD)
+        return tuple(pair for pair in self.options if pair[0] not in METHOD_OPTIONS)
 
     @property
-    def regardless_of_start(self) -> Pairs:
+    def options_without_start(self) -> Pairs:
         """Options that give the same states, moves, goals and h. Problems that agree here share an audit."""
         return self.options
 

@@ -6,7 +6,7 @@ from hypothesis import given
 
 from search.analysis.analyst import analyst_of
 from search.analysis.audit import audit
-from search.analysis.cheapest import repaired
+from search.analysis.cheapest import consistent_h
 from search.analysis.reports import audit_report
 from search.problems.tiles.heuristics import HEURISTICS
 from search.progress import ProgressReporter
@@ -150,4 +150,4 @@ def test_a_repaired_h_is_the_highest_consistent_one_below_the_old(problem):
             state: min([h[state], *(cost + h[child] for child, cost in graph.successors(state))])
             for state in h
         }
-    assert repaired(graph) == h
+    assert consistent_h(graph) == h

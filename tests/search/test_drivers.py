@@ -111,7 +111,7 @@ def test_bidirectional_search_does_not_stop_at_its_first_meeting():
     setup = setup_of(problem="graph", source=source, algorithm="bidirectional")
     assert [found.cost for found in timeline_of(setup).found] == [10, 9]
     snapshot = snapshot_of(setup)
-    assert [setup.problem.text(state) for state in snapshot.trail(snapshot.goal)] == list("SABG")
+    assert [setup.problem.text(state) for state in snapshot.path_states(snapshot.goal)] == list("SABG")
 
 
 @pytest.mark.parametrize("algorithm", ["idastar", "rbfs", "bidirectional"])

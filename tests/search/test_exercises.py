@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from search.errors import BadInput
 from search.exercises.children import Dropped, Values
 from search.exercises.exercise import Exercise
-from search.exercises.inventing import INVENTORS, STEPS, invent, lessons_in
+from search.exercises.inventing import INVENTORS, STEPS, invent, teaching_points
 from search.exercises.marking import Mistake
 from search.exercises.ordering import NextNode, OpenOrder
 from search.progress import ProgressReporter
@@ -114,7 +114,7 @@ def test_invented_exercises_are_seeded_different_equally_long_and_instructive(ki
     assert invent(ProgressReporter(), kind, "astar", "medium", 7, 4) == invented
     for setup in map(Setup, problems):
         search = Search(setup).advance(steps)
-        taught = lessons_in(setup, search.trace)
+        taught = teaching_points(setup, search.trace)
         assert search.step == steps
         assert taught.tie is True
         assert taught.change_of_branch is True

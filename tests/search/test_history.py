@@ -39,7 +39,9 @@ def test_every_step_shows_the_lists_of_a_naive_search(problem, options):
             assert snapshot.open.position(waiting[-1]) == len(waiting) - 1
         if step:
             repeats = [
-                child for child in reasons.offspring(snapshot, snapshot.current) if child.fate == "dropped"
+                child
+                for child in reasons.child_outcomes(snapshot, snapshot.current)
+                if child.fate == "dropped"
             ]
             assert [setup.problem.text(child.state) for child in repeats] == dropped
             assert all(snapshot[child.duplicate].state == child.state for child in repeats)
@@ -59,7 +61,7 @@ def describe(snapshot):
             (snapshot[n], snapshot.children(n), snapshot.descendants(n), snapshot.place_in_level(n))
             for n in nodes
         ],
-        [(reasons.offspring(snapshot, n), snapshot.find(snapshot[n].state)) for n in nodes],
+        [(reasons.child_outcomes(snapshot, n), snapshot.find(snapshot[n].state)) for n in nodes],
         snapshot.step and reasons.choice(snapshot),
     )
 

@@ -132,5 +132,5 @@ def test_a_selected_node_says_why_it_is_next_or_is_not(student, changes, node, r
 
 def test_a_pruned_childs_exact_h_is_not_solved_again_for_the_page(student, monkeypatch):
     options = {"start": "5,1,7,3,9,2,11,4,13,6,15,8,0,10,14,12", "heuristic": "exact", "keep": 1}
-    monkeypatch.setattr("search.problems.tiles.optimal.solver._deepen", None)  # in this process only
+    monkeypatch.setattr("search.problems.tiles.optimal.solver._ida_star", None)  # in this process only
     assert student.open(options, step=1).text(".ghost .caption") == "1+16=17"

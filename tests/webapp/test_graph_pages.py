@@ -7,7 +7,7 @@ import pytest
 
 from search.algorithms import ALGORITHMS
 from search.problems.base import Verdict
-from search.problems.graph.layout import completed, lay_out, outline_of
+from search.problems.graph.layout import fill_positions, lay_out, outline_of
 from search.problems.graph.reading import read_graph
 from search.problems.graph.statements import write
 from tests.support.problems import lattice
@@ -164,7 +164,7 @@ def test_no_two_nodes_overlap_in_an_automatic_layout():
 
 
 def test_a_node_without_a_position_goes_near_its_neighbour():
-    positions = completed(read_graph("A -> B\nB -> C\nat A 0 0\nat B 100 0"))
+    positions = fill_positions(read_graph("A -> B\nB -> C\nat A 0 0\nat B 100 0"))
     assert positions["A"] == (0, 0)
     assert positions["B"] == (100, 0)
     assert 70 < abs(complex(*positions["C"]) - 100) < 130

@@ -87,7 +87,9 @@ def test_a_path_built_from_cached_pieces_is_the_nodes_path(algorithm):
     problem = snapshot.setup.problem
     trails = Trails(problem.terrain)
     for node in [snapshot.goal, *range(2, snapshot.count, snapshot.count // 40)]:
-        assert cells_on_path(trails.to(snapshot, node).path) == list(map(problem.text, snapshot.trail(node)))
+        assert cells_on_path(trails.to(snapshot, node).path) == list(
+            map(problem.text, snapshot.path_states(node))
+        )
 
 
 def test_a_very_long_path_is_drawn_in_part_and_says_so():

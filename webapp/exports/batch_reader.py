@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from search.errors import BadInput, blaming, excerpt
-from search.given import Pairs, plain, unpasted
+from search.given import Pairs, plain, strip_paste_markup
 from search.options import OPTIONS
 from search.setup import Setup
 
@@ -25,7 +25,7 @@ class Entry(NamedTuple):
 
 
 def read_batch(text: str, options: Pairs) -> list[Entry]:
-    lines = unpasted(text).splitlines(keepends=True)
+    lines = strip_paste_markup(text).splitlines(keepends=True)
     content_lines = [
         (number, line.rstrip("\r\n")) for number, line in enumerate(lines, 1) if not _is_skipped(line)
     ]

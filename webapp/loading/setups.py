@@ -18,7 +18,7 @@ _OVERHEAD_BYTES = 200_000  # for what `Setup.derived` keeps: its drawing and its
 
 
 def bytes_held(setup: Setup) -> int:
-    return setup.problem.footprint + sys.getsizeof(setup.source)
+    return setup.problem.size_bytes + sys.getsizeof(setup.source)
 
 
 def large_source(setup: Setup) -> Source | None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from search.analysis import comparison
-from search.analysis.analyst import Shortest, Truth, analyst_of
+from search.analysis.analyst import CostTables, Shortest, analyst_of
 from search.analysis.audit import Audit, audit
 from search.errors import TooLarge
 from search.given import Pairs
@@ -69,7 +69,7 @@ def audited(reporter: ProgressReporter, options: Pairs, against: str) -> Audit:
     return audit(setup, setup.changed({"heuristic": against}).problem if against else None, reporter)
 
 
-def truth(reporter: ProgressReporter, options: Pairs) -> Truth:
+def truth(reporter: ProgressReporter, options: Pairs) -> CostTables:
     return analyst_of(Setup(options).problem).truth(reporter)
 
 
@@ -94,7 +94,7 @@ def exclusive(reporter: ProgressReporter, setups: Sequence[Setup]) -> list[compa
     return comparison.exclusive(setups, reporter)
 
 
-def race(reporter: ProgressReporter, setups: Sequence[Setup]) -> list[comparison.Finish]:
+def race(reporter: ProgressReporter, setups: Sequence[Setup]) -> list[comparison.RaceResult]:
     return comparison.race(setups, reporter)
 
 

@@ -155,7 +155,7 @@ class Timelines:
                 entry.timeline, entry.live = timeline, live
                 self._entries[setup] = entry  # so that the cache updates its size
             elif timeline.finished and not entry.timeline.finished:
-                entry.timeline, entry.live = entry.timeline.ended_like(timeline), None
+                entry.timeline, entry.live = entry.timeline.with_ending_of(timeline), None
 
     def _size(self, entry: _Entry) -> int:
         live = len(entry.live.trace.state) * _LIVE_BYTES_PER_NODE if entry.live else 0

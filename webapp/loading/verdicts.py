@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from weakref import WeakKeyDictionary
 
-from search.analysis.analyst import Shortest, Truth, analyst_of
-from search.analysis.audit import Audit, audit, verdict_at_a_glance
+from search.analysis.analyst import CostTables, Shortest, analyst_of
+from search.analysis.audit import Audit, audit, quick_verdict
 from search.errors import BadInput
 from search.problems.base import State, Verdict
 from search.progress import ProgressReporter
@@ -32,7 +32,7 @@ class Verdicts:
 
     def audit(self, setup: Setup, against: str = "") -> Audit | Pending:
         """Raises BadInput, Busy or WorkerLost."""
-        options = (("problem", setup.kind), *setup.problem.regardless_of_start)
+        options = (("problem", setup.kind), *setup.problem.options_without_start)
         return self._results.get(tasks.audited, options, against)
 
     def shortest(self, setup: Setup) -> Shortest | Pending:
@@ -61,7 +61,7 @@ class Verdicts:
         try:
             problem = setup.problem
             is_quick = analyst_of(problem).quick_audit and not problem.slow
-            if verdict := problem.verdict() if is_quick else verdict_at_a_glance(problem):
+            if verdict := problem.verdict() if is_quick else quick_verdict(problem):
                 return HeuristicCheck(verdict)
             found = audit(setup, searching=False) if is_quick else self.audit(setup)
         except BadInput as error:
@@ -70,7 +70,7 @@ class Verdicts:
             return Pending.queued()
         return found if isinstance(found, Pending) else HeuristicCheck(found.verdict, found)
 
-    def _truth(self, setup: Setup) -> Truth | Pending | None:
+    def _truth(self, setup: Setup) -> CostTables | Pending | None:
         analyst = analyst_of(setup.problem)
         if not analyst.knows_truth:
             return None
@@ -85,7 +85,7 @@ class Verdicts:
             return Pending.queued()
 
 
-def _in_units(truth: Truth, factor: int) -> TrueCosts:
+def _in_units(truth: CostTables, factor: int) -> TrueCosts:
     @lru_cache(maxsize=128)
     def costs(state: State) -> tuple[int | None, int | None]:
         g, h = truth.from_start(state), truth.to_goal(state)

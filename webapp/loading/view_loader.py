@@ -93,7 +93,7 @@ class ViewLoader:
 def _seek(timeline: Timeline, view_state: ViewState, after: int) -> int | None:
     """The first step after this one of the kind that `view_state.seek` names."""
     if view_state.seek == "taken":
-        steps = timeline.takings.of(min(view_state.node or 0, len(timeline.g) - 1))
+        steps = timeline.taken_events.of(min(view_state.node or 0, len(timeline.g) - 1))
     else:
         steps = timeline.rises if view_state.seek == "rise" else timeline.reopenings
     index = bisect_right(steps, after)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from search.exercises.ordering import some_of_open
+from search.exercises.ordering import sample_of_open
 from search.history.counting import Listing
 from search.history.snapshot import Standing
 from webapp.views.nodes import NodeView, NodeViews
@@ -47,5 +47,5 @@ def page(views: NodeViews, name: Standing, listing: Listing, asked: int | None) 
 
 def by_age(views: NodeViews) -> Page:
     """OPEN in an order that does not reveal which node is next."""
-    rows = [views[node] for node in some_of_open(views.snapshot, WHOLE)]
+    rows = [views[node] for node in sample_of_open(views.snapshot, WHOLE)]
     return Page(Standing.OPEN, rows, len(views.snapshot.open), 1, len(rows), None, None)

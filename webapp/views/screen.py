@@ -59,7 +59,7 @@ class Screen(Scene):
         self.truth = _truth(views, facts)
         self.limits = limits(views if snapshot is whole else NodeViews(whole))
         self.why_next = why_next(views) if snapshot is whole else ""
-        self.born = timeline.born(node)
+        self.generated_at = timeline.generated_at(node)
         self.caption = _("just taken") if node == snapshot.current else self.node.status
 
 

@@ -7,7 +7,7 @@ from search.algorithms import ALGORITHMS
 from search.errors import BadInput
 from search.options import OPTIONS, Option
 from search.problems import KINDS
-from search.problems.base import METHOD
+from search.problems.base import METHOD_OPTIONS
 from search.setup import Setup, applies
 from webapp.services import services
 from webapp.views.language import _, gettext
@@ -172,12 +172,12 @@ class SetupForm:
             pair
             for pair in pairs
             if pair[0] == "problem"
-            or (pair[0] in OPTIONS and OPTIONS[pair[0]].problems and pair[0] not in METHOD)
+            or (pair[0] in OPTIONS and OPTIONS[pair[0]].problems and pair[0] not in METHOD_OPTIONS)
         ]
 
     @property
     def own_options(self) -> list[str]:
-        return [name for name in KINDS[self.kind].options if name not in METHOD]
+        return [name for name in KINDS[self.kind].options if name not in METHOD_OPTIONS]
 
     @property
     def parameters(self) -> list[Control]:

@@ -49,7 +49,7 @@ def in_a_spiral(count: int) -> list[Point]:
     return [(sqrt(at) * cos(at * _GOLDEN_ANGLE), sqrt(at) * sin(at * _GOLDEN_ANGLE)) for at in range(count)]
 
 
-def completed(graph: Graph) -> dict[str, Point]:
+def fill_positions(graph: Graph) -> dict[str, Point]:
     """The given positions, and for each other node a free spot near its neighbours."""
     placed = dict(graph.positions)
     neighbours: dict[str, list[str]] = {name: [] for name in sorted(graph.names - placed.keys())}

@@ -66,7 +66,7 @@ class GraphProblem(Problem):
 
         source = write(graph)
         self.options = (("source", source), ("heuristic", self.heuristic), ("successors", successors))
-        self.footprint = 2 * len(source) + 700 * (len(self.names) + len(graph.edges))
+        self.size_bytes = 2 * len(source) + 700 * (len(self.names) + len(graph.edges))
 
     @classmethod
     def read(cls, given: Given) -> Self:

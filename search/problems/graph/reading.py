@@ -4,7 +4,7 @@ import re
 from itertools import islice
 
 from search.errors import BadInput, TooLarge, blaming
-from search.given import MAX_FILE_BYTES, Given, unpasted
+from search.given import MAX_FILE_BYTES, Given, strip_paste_markup
 from search.options import read_option
 from search.problems.graph import dot
 from search.problems.graph.cells import SPACE, content, separator_of
@@ -90,4 +90,4 @@ def read_given(given: Given) -> Graph:
 
 
 def _normalise(text: str) -> str:
-    return visible(unpasted(text)).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return visible(strip_paste_markup(text)).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")

@@ -40,7 +40,7 @@ class GridProblem(Problem):
             self._use_formula(Formula(tree, self._term, UNIT))
         else:
             self.estimate = self.estimator(HEURISTICS[self.heuristic].distance)
-        self.footprint = 35 * len(terrain.costs) + 40_000  # mostly its true costs; the tables of moves
+        self.size_bytes = 35 * len(terrain.costs) + 40_000  # mostly its true costs; the tables of moves
         self.options = (
             ("source", terrain.text),
             ("start", terrain.name(start)),

@@ -7,7 +7,7 @@ from typing import cast
 
 import numpy as np
 
-from search.analysis.analyst import Analyst, Costs, Shortest, Truth
+from search.analysis.analyst import Analyst, Costs, CostTables, Shortest
 from search.analysis.cheapest import to_goals
 from search.analysis.space import Edges, Space, wide_array
 from search.errors import TooLarge, blaming
@@ -47,8 +47,8 @@ class TileAnalyst(Analyst[Puzzle]):
         far = "exact" not in (self.problem.heuristic, other and other.heuristic)
         return _SampledBoards(self.problem, reporter, far)
 
-    def truth(self, reporter: ProgressReporter) -> Truth:
-        return Truth(self._costs(self.problem.start_board), self._costs(self.problem.goal_board), 1)
+    def truth(self, reporter: ProgressReporter) -> CostTables:
+        return CostTables(self._costs(self.problem.start_board), self._costs(self.problem.goal_board), 1)
 
     def shortest(self, setup: Setup, reporter: ProgressReporter) -> Shortest:
         puzzle = self.problem

@@ -48,7 +48,7 @@ def sample_at(goal: Board, distance: int, count: int, rng: random.Random) -> lis
     return [Board(goal.rows, goal.columns, tuple(cells)) for cells in chosen.tolist()]
 
 
-def tabled_like(problem: Problem) -> Pairs:
+def small_puzzle_options(problem: Problem) -> Pairs:
     """Options for a puzzle small enough to sample by depth: this one's goal, or else the 8-puzzle."""
     goal = problem.goal_board if isinstance(problem, Puzzle) else None
     if goal is None or len(goal.cells) > TABLED_CELLS:

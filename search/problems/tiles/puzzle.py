@@ -74,7 +74,7 @@ class Puzzle(Problem):
             return (("start", read_goal(goal, shape).text),)
 
     @property
-    def regardless_of_start(self) -> Pairs:
+    def options_without_start(self) -> Pairs:
         return (("start", self.goal_board.text), *self.options[1:])
 
     @property

@@ -6,7 +6,7 @@ import unicodedata
 from collections import Counter
 
 from search.errors import BadInput, TooLarge, excerpt
-from search.given import plain, unpasted
+from search.given import plain, strip_paste_markup
 from search.problems.tiles.board import BLANK, SIDES, Board
 
 Shape = tuple[int, int]
@@ -58,7 +58,7 @@ def read_board(text: str, shape: Shape | None = None) -> Board:
 
 def _split(text: str) -> Rows:
     text = "".join(c for c in unicodedata.normalize("NFKC", text) if unicodedata.category(c) != "Cf")
-    lines = [_COMMENT.sub("", line) for line in unpasted(text.lower()).splitlines()]
+    lines = [_COMMENT.sub("", line) for line in strip_paste_markup(text.lower()).splitlines()]
     lines = [_EXPONENT.sub(lambda found: f"{float(found[0]):g}", line) for line in _below_title(lines)]
     text = "\n".join(line for line in lines if line.strip() and not _TABLE_BORDER.fullmatch(line))
     text = _BETWEEN_BRACKETS.sub("\n", _CONSTRUCTOR.sub("", _LABEL.sub("", text)))

@@ -6,7 +6,7 @@ from search.algorithms import ALGORITHMS
 from search.analysis.comparison import EXPERIMENT_NODES, RACE_NODES
 from search.errors import BadInput, TooLarge, blaming
 from search.given import Given, read_choice, read_whole
-from search.problems.tiles.difficulty import tabled_like
+from search.problems.tiles.difficulty import small_puzzle_options
 from search.setup import Setup
 from webapp.views.language import gettext
 from webapp.views.problems import drawing_of
@@ -49,7 +49,7 @@ class EntrantsForm:
     def __init__(self, form: SetupForm, given: Given, heuristics: list[str] | None = None) -> None:
         self.form, self._given = form, given
         assert form.setup
-        self.experiment_setup = SetupForm.of(read_setup(tabled_like(form.setup.problem)))
+        self.experiment_setup = SetupForm.of(read_setup(small_puzzle_options(form.setup.problem)))
         self.algorithms = given.all("with-algorithm") or ["astar", "greedy", "ucs"] * (heuristics is not None)
         self.heuristics = given.all("with-heuristic") or list(dict.fromkeys(heuristics or []))
         self.experiment_algorithms = given.all("with-algorithm") or ["iddfs", "astar"]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from search.analysis.comparison import Finish
+from search.analysis.comparison import RaceResult
 from search.errors import phrase
 from search.setup import Setup
 from search.trace import Status
@@ -27,10 +27,10 @@ class RaceRow(NamedTuple):
     address: str
     cost: str
     is_cheapest: bool
-    finish: Finish
+    finish: RaceResult
 
 
-def race_rows(setups: Sequence[Setup], finishes: Sequence[Finish]) -> list[RaceRow]:
+def race_rows(setups: Sequence[Setup], finishes: Sequence[RaceResult]) -> list[RaceRow]:
     unit = max(setup.problem.unit for setup in setups)
     costs = [
         finish.cost and finish.cost * (unit // setup.problem.unit)

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from search.analysis.comparison import EXPERIMENT_NODES, RACE_NODES
 from search.errors import BadInput
 from search.given import Given
-from search.problems.tiles.difficulty import depths_of, tabled_like
+from search.problems.tiles.difficulty import depths_of, small_puzzle_options
 from webapp.exports.spreadsheet import as_csv
 from webapp.loading import tasks
 from webapp.loading.pending import try_load
@@ -77,7 +77,7 @@ def race() -> ResponseReturnValue:
 @blueprint.get("/compare/experiment")
 def experiment() -> ResponseReturnValue:
     given = Given(query_pairs())
-    problem = read_setup(tabled_like(problem_of(with_example(setup_options(*_FORM_FIELDS))).problem))
+    problem = read_setup(small_puzzle_options(problem_of(with_example(setup_options(*_FORM_FIELDS))).problem))
     entry_form = EntrantsForm(SetupForm.of(problem, "compare"), given)
     try:
         setups = entrants(

@@ -9,7 +9,7 @@ import numpy as np
 from search.analysis.comparison import Exclusive
 from search.given import Pairs
 from search.options import OPTIONS
-from search.problems.base import METHOD
+from search.problems.base import METHOD_OPTIONS
 from search.setup import Setup
 from webapp.views.loaded_view import LoadedView
 from webapp.views.nodes import NodeView
@@ -87,7 +87,7 @@ class SideBySide:
 def is_method(name: str) -> bool:
     """Whether an option says how to search, and not what."""
     is_general = name in OPTIONS and not OPTIONS[name].problems and name not in ("problem", "choices")
-    return is_general or name in (*METHOD, "formula")
+    return is_general or name in (*METHOD_OPTIONS, "formula")
 
 
 def problem_of(options: Pairs) -> Setup:

@@ -9,7 +9,7 @@ from search.history.snapshot import Snapshot
 from search.options import OPTIONS
 from search.setup import Setup
 from webapp.views.language import _, gettext, sentences
-from webapp.views.narration.counterexamples import too_high, too_steep
+from webapp.views.narration.counterexamples import falls_too_fast, too_high
 from webapp.views.narration.step import what_followed, why_taken
 from webapp.views.nodes import NodeViews
 from webapp.views.problems import drawing_of
@@ -88,11 +88,11 @@ def _about_h(setup: Setup, question: Question) -> str:
             return too_high(setup.problem, audit.overestimated[0], number)
         case Consistent(holds=True):
             return _("h is 0 at every goal, and falls by no more than the cost along any edge.")
-        case Consistent(audit=audit) if audit.steep:
+        case Consistent(audit=audit) if audit.inconsistent:
             # The next question is which.
             return _("Along at least one edge, h falls by more than the edge costs.")
         case BreakingEdge(broken=edge):
-            return too_steep(setup.problem, edge, number)
+            return falls_too_fast(setup.problem, edge, number)
         case Consistent(audit=audit) if audit.nonzero_goals:
             return _("No. It is not 0 at a goal.")
     return ""

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from search.errors import BadInput
-from search.exercises.ordering import some_of_open
+from search.exercises.ordering import sample_of_open
 from webapp.loading.pending import NotReady
 from webapp.storage.rooms import Question, Room
 from webapp.views.language import _, sentences
@@ -37,7 +37,7 @@ def question_at(loaded: LoadedView | NotReady) -> tuple[int, dict[int, str], int
     ):
         raise BadInput("There is no next node to vote on here. Go to the end of a step that has one.")
     snapshot, answer = loaded.snapshot, loaded.snapshot.next
-    views, offered = NodeViews(snapshot), sorted({answer, *some_of_open(snapshot, _OFFERED)})
+    views, offered = NodeViews(snapshot), sorted({answer, *sample_of_open(snapshot, _OFFERED)})
     return snapshot.step + 1, {node: views.label(node) for node in offered}, answer
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from search.analysis.audit import Overestimate, SteepEdge
+from search.analysis.audit import InconsistentEdge, Overestimate
 from search.problems.base import Problem
 from webapp.views.language import _
 
@@ -16,7 +16,7 @@ def too_high(problem: Problem, found: Overestimate, number: Callable[[int], str]
     )
 
 
-def too_steep(problem: Problem, edge: SteepEdge, number: Callable[[int], str]) -> str:
+def falls_too_fast(problem: Problem, edge: InconsistentEdge, number: Callable[[int], str]) -> str:
     return _(
         "From %(one)s to %(other)s, h falls by %(fall)s but the edge costs %(cost)s.",
         one=problem.text(edge.state),

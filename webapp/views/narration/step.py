@@ -128,7 +128,7 @@ def what_followed(views: NodeViews, node: Node) -> Iterator[str]:
         yield _("It is a goal.")
     elif not reasons.was_expanded(snapshot, node):
         yield _("It is at the depth limit, so it was not expanded.")
-    elif children := reasons.offspring(snapshot, node):
+    elif children := reasons.child_outcomes(snapshot, node):
         yield from _children(views, node, children)
     else:
         yield _("It has no successors.")

@@ -180,7 +180,7 @@ class Drawing(Generic[SomeProblem]):
         formula = self.problem.formula
         if formula is None or self.problem.slow or not formula.terms:
             return ""
-        return _("In the formula, %(values)s.", values=listed(formula.workings(state)))
+        return _("In the formula, %(values)s.", values=listed(formula.term_values(state)))
 
     def number(self, value: int, scale: int | None = None) -> str:
         scale = scale or self.problem.unit

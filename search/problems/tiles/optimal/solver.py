@@ -33,7 +33,7 @@ def shortest(start: Board, goal: Board, reporter: ProgressReporter) -> Route:
         while boards[-1] != goal:
             boards.append(min(boards[-1].slid(), key=lambda board: distances.of(board.cells) or 0))
         return Route(boards, len(boards) - 1)
-    blanks, bound = _deepen(_patterns(goal), start, reporter)
+    blanks, bound = _ida_star(_patterns(goal), start, reporter)
     for cell in blanks[1:]:
         boards.append(boards[-1].swapped(boards[-1].blank, cell))
     return Route(boards if blanks else [], bound)
@@ -56,7 +56,7 @@ class Exact:
             if not can_reach(board, self._goal):
                 return None
             patterns.load()
-            blanks, bound = _deepen(patterns, board, ProgressReporter(EXACT_SECONDS))
+            blanks, bound = _ida_star(patterns, board, ProgressReporter(EXACT_SECONDS))
             if not blanks:
                 with blaming("heuristic"):
                     raise BadInput("The exact cost of %(state)s takes too long to find.", state=board.text)
@@ -65,7 +65,7 @@ class Exact:
         return solved
 
 
-def _deepen(patterns: Patterns, start: Board, reporter: ProgressReporter) -> tuple[list[int], int]:
+def _ida_star(patterns: Patterns, start: Board, reporter: ProgressReporter) -> tuple[list[int], int]:
     """IDA*. Gives the blank's cells along a shortest solution, if there was time, and the bound proved."""
     costs, descend = patterns.load(reporter), kernels.compiled(kernels.descend)
     neighbours = np.array([[*cells, *[-1] * (5 - len(cells))] for cells in patterns.layout.neighbours()])

@@ -86,7 +86,7 @@ class GraphDrawing(Drawing[GraphProblem]):
 
     def board(self, snapshot: Snapshot, node: Node) -> Mapping[str, object]:
         picture = self._view_choice.best()
-        trail = snapshot.trail(node, _LONGEST_TRAIL)
+        trail = snapshot.path_states(node, _LONGEST_TRAIL)
         board = {
             "why": "",
             "graph": self.problem.graph,

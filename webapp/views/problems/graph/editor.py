@@ -7,7 +7,7 @@ from functools import cached_property
 from werkzeug.datastructures import MultiDict
 
 from search.analysis.audit import Audit
-from search.analysis.cheapest import repaired
+from search.analysis.cheapest import consistent_h
 from search.errors import BadInput
 from search.given import Given
 from search.problems.graph.layout import lay_out
@@ -19,7 +19,7 @@ from search.setup import Setup
 from webapp.views.language import _, listed
 from webapp.views.loaded_view import TrueCosts
 from webapp.views.messages import explain
-from webapp.views.narration.counterexamples import too_high, too_steep
+from webapp.views.narration.counterexamples import falls_too_fast, too_high
 from webapp.views.problems.base import Editor
 from webapp.views.problems.graph.large_view import LargeView
 from webapp.views.problems.graph.positions import Positions
@@ -131,8 +131,8 @@ class GraphEditor(Editor):
 
         if found and found.overestimated:
             return too_high(problem, found.overestimated[0], number)
-        if found and found.steep:
-            return too_steep(problem, found.steep[0], number)
+        if found and found.inconsistent:
+            return falls_too_fast(problem, found.inconsistent[0], number)
         is_cut_off = true_costs and true_costs(problem.start)[1] is None
         return _("No goal can be reached from the start.") if is_cut_off else ""
 
@@ -158,7 +158,7 @@ class GraphEditor(Editor):
     def _repair(self, graph: Graph) -> None:
         problem = GraphProblem.read(Given([("source", write(graph))]))
         changes = []
-        for state, h in sorted(repaired(problem).items()):
+        for state, h in sorted(consistent_h(problem).items()):
             if h != problem.estimate(state):
                 name, value = problem.names[state], Decimal(h) / problem.unit
                 changes.append(f"h({name}) {number_text(graph.h.pop(name))} → {number_text(value)}")

@@ -1,6 +1,6 @@
 """Where a graph's nodes are drawn: where its text says, or where a layout puts them."""
 
-from search.problems.graph.layout import completed, outline_of
+from search.problems.graph.layout import fill_positions, outline_of
 from search.problems.graph.model import Graph, Point
 
 _MOST_TO_COMPLETE = 2_000  # nodes without a position, times all nodes
@@ -13,7 +13,7 @@ class Positions:
         missing = len(graph.names) - len(graph.positions)
         # If only a few nodes have a position, the others would crowd round them.
         self.given = missing <= len(graph.positions) and missing * len(graph.names) <= _MOST_TO_COMPLETE
-        self.points = completed(graph) if self.given else None
+        self.points = fill_positions(graph) if self.given else None
         self._names, self.outline = outline_of(graph)
 
     def use_layout(self, points: list[Point]) -> None:

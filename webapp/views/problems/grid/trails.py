@@ -28,7 +28,7 @@ class Trails:
 
     def to(self, snapshot: Snapshot, node: Node) -> Trail:
         if snapshot.goes_backward(node):  # its path may be the two halves of a solution, joined
-            cells = snapshot.trail(node, PIECE * MOST_PIECES + 2)
+            cells = snapshot.path_states(node, PIECE * MOST_PIECES + 2)
             is_whole, cells = len(cells) <= PIECE * MOST_PIECES + 1, cells[-PIECE * MOST_PIECES - 1 :]
             return Trail(self._path(cells[0], self._segments(cells)), len(cells) - 1, is_whole)
         depth = remaining = snapshot[node].depth
@@ -43,7 +43,7 @@ class Trails:
 
     def _piece(self, snapshot: Snapshot, last: Node, length: int) -> tuple[Node, str]:
         first = snapshot.timeline.shape.ancestor(last, snapshot[last].depth - length)
-        piece = first, self._segments(snapshot.trail(last, length + 1))
+        piece = first, self._segments(snapshot.path_states(last, length + 1))
         if length == PIECE:
             if len(self._pieces) >= _MAX_CACHED_PIECES:
                 self._pieces.clear()
