@@ -112,8 +112,8 @@ def _entries(headings: list[str], rows: list[Row]) -> list[Entry]:
         if name := _option_of(heading):
             options[name] = index
         elif heading or index in used:
-            name = heading or f"column {at + 1}"
-            others[f"{name} {at + 1}" if name in others else name] = index
+            name = heading or f"column {index + 1}"
+            others[f"{name} {index + 1}" if name in others else name] = index
     entries = []
     for line, given in rows:
         cells = given + [""] * (len(headings) - len(given))

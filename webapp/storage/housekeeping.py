@@ -62,7 +62,7 @@ class Housekeeping:
             self._delete(table, ~exists().where(rooms.c.code == table.c.code))
 
     def _delete(self, table: Table, condition: ColumnElement[bool]) -> None:
-        """Delete matching rows. It checks with a read first, because a scan in a write blocks other writes."""
+        """Delete matching rows. It reads first, because a scan inside a write blocks other writes."""
         with self._database.engine.connect() as connection:
             if connection.execute(select(table).where(condition).limit(1)).first() is None:
                 return

@@ -53,7 +53,7 @@ class LargeView:
         return states[np.unique(self._cells[states], return_index=True)[1]]
 
     def dots(self, states: Iterable[int]) -> str:
-        return "".join([f"M{self._spelled[state]}h0" for state in states])
+        return "".join([f"M{self._point_texts[state]}h0" for state in states])
 
     def line(self, states: Iterable[int]) -> str:
         return "M" + " ".join([self._point_texts[state] for state in states])
