@@ -14,6 +14,7 @@ from webapp.pages.practice.routes import blueprint as practice_routes
 from webapp.pages.rooms.routes import blueprint as rooms_routes
 from webapp.pages.search.routes import blueprint as search_routes
 from webapp.pages.setup.routes import blueprint as setup_routes
+from webapp.pages.tree.routes import blueprint as tree_routes
 from webapp.pages.worksheet.routes import blueprint as worksheet_routes
 from webapp.server.middleware import wrapped
 from webapp.services import Services
@@ -37,6 +38,7 @@ BLUEPRINTS = (
     lessons_routes,
     rooms_routes,
     images_routes,
+    tree_routes,
     help_routes,
     api_routes,
 )

@@ -40,17 +40,6 @@ class BlockCounter:
         """How many values in each block are below `threshold`, which is at most the ceiling."""
         return self._sorted.searchsorted(self._offsets + threshold) - self._starts
 
-    def between(self, first: int, end: int, threshold: int, per_block: Column) -> int:
-        """How many of `values[first:end]` are below `threshold`."""
-        first_block, end_block = -(-first // BLOCK), end // BLOCK
-        if first_block >= end_block:
-            return int(np.count_nonzero(self.values[first:end] < threshold))
-        return int(
-            np.count_nonzero(self.values[first : first_block * BLOCK] < threshold)
-            + per_block[first_block:end_block].sum()
-            + np.count_nonzero(self.values[end_block * BLOCK : end] < threshold)
-        )
-
 
 class IntervalIndex:
     """Nodes in a fixed order, each present from the step it enters until the step it leaves."""

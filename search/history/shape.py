@@ -4,8 +4,8 @@ from bisect import bisect_right
 
 import numpy as np
 
-from search.history.counting import BlockCounter, Column
-from search.trace import Node
+from search.history.counting import NEVER, Column
+from search.trace import NO_NODE, Node
 
 
 class Shape:
@@ -16,22 +16,37 @@ class Shape:
         sizes, places = _sizes_and_places(parents)
         self.size = np.array(sizes, dtype=np.int32)
         self.place = np.array(places, dtype=np.int32)
-        preorder = np.empty(count, dtype=np.int32)
+        self._preorder = preorder = np.empty(count, dtype=np.int32)
         preorder[self.place] = np.arange(count)
-        self.preorder = BlockCounter(preorder, count)
+        # By place. A node's oldest child comes right after it in preorder.
+        self._oldest_child = np.where(self.size[preorder] > 1, np.roll(preorder, -1), NEVER).astype(np.int32)
 
         self.by_level = preorder[np.argsort(depth[preorder], kind="stable")]
         self._level_starts = np.concatenate([[0], np.cumsum(np.bincount(depth))])
-        self._level_then_age = np.sort(depth.astype(np.int64) * count + np.arange(count))
 
     def level(self, depth: int) -> Column:
         """Every node of the trace at this depth, from left to right."""
         return self.by_level[self._level_starts[depth] : self._level_starts[depth + 1]]
 
-    def widths(self, depths: Column, count: int) -> Column:
-        """How many of the first `count` nodes lie at each of these depths."""
-        ends = np.searchsorted(self._level_then_age, depths.astype(np.int64) * len(self.place) + count)
-        return ends - self._level_starts[depths]  # type: ignore[no-any-return]
+    def leaves_before(self, count: int) -> Column:
+        """For each place and the end: how many leaves of the first `count` nodes' tree come before it."""
+        leaves = np.zeros(len(self.place) + 1, dtype=np.int32)
+        np.cumsum((self._preorder < count) & (self._oldest_child >= count), dtype=np.int32, out=leaves[1:])
+        return leaves
+
+    def children(self, node: Node, count: int) -> list[Node]:
+        """A node's children among the first `count` nodes, from every expansion. NO_NODE gives the roots."""
+        place = 0 if node == NO_NODE else self.place.item(node) + 1
+        end, children = len(self.place) if node == NO_NODE else place + self.size.item(node) - 1, []
+        while place < end and (child := self._preorder.item(place)) < count:
+            children.append(child)
+            place += self.size.item(child)
+        return children
+
+    def descendants(self, node: Node, count: int) -> int:
+        """How many of the first `count` nodes are below a node."""
+        place = self.place.item(node)
+        return int(np.count_nonzero(self._preorder[place + 1 : place + self.size.item(node)] < count))
 
     def ancestor(self, node: Node, depth: int) -> Node:
         level = self.level(depth)

@@ -6,8 +6,6 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
-import numpy as np
-
 from search.algorithms import Discipline
 from search.history.counting import Column, Listing
 from search.history.solution import Solution
@@ -134,14 +132,6 @@ class Snapshot:
         nodes = range(self.timeline.generated.item(step - 1), self.timeline.generated.item(step))
         return nodes[:0] if nodes and self.timeline.parent.item(nodes[0]) == NO_NODE else nodes  # a new round
 
-    def roots_with(self, node: Node) -> list[Node]:
-        """The roots of a node's round, and the next round's while that waits on OPEN."""
-        first = self.round_of(node)
-        if not len(self.timeline.thresholds):
-            return list(range(self.timeline.generated.item(0)))
-        waiting = self.round_of(self.count - 1)
-        return [first, waiting] if waiting != first == self.first_of_round else [first]
-
     def goes_backward(self, node: Node) -> bool:
         """Whether a node belongs to the half of a bidirectional search that started from a goal."""
         return self.timeline.generated.item(0) > 1 and not self.timeline.shape.contains(0, node)
@@ -154,25 +144,10 @@ class Snapshot:
             return copies
         return copies[(shape.place[copies] >= shape.size[0]) == self.goes_backward(node)]  # type: ignore[no-any-return]
 
-    def descendants(self, node: Node) -> int:
-        shape = self.timeline.shape
-        place, size = shape.place.item(node), shape.size.item(node)
-        return shape.preorder.between(place + 1, place + size, self.count, self._existing) if size > 1 else 0
-
-    @cached_property
-    def _existing(self) -> Column:
-        return self.timeline.shape.preorder.per_block(self.count)
-
     def level(self, depth: int) -> Column:
         """The nodes at this depth, from left to right."""
         nodes = self.timeline.shape.level(depth)
         return nodes[nodes < self.count]
-
-    def place_in_level(self, node: Node) -> int:
-        shape = self.timeline.shape
-        nodes = shape.level(self[node].depth)
-        to_the_left = nodes[: bisect_left(nodes, shape.place.item(node), key=shape.place.item)]
-        return int(np.count_nonzero(to_the_left < self.count))
 
     def find(self, state: State) -> Node | None:
         """The node to show for a state: its newest copy still on OPEN or CLOSED."""

@@ -87,6 +87,10 @@ class Timeline:
             return None
         return Removal(node, step, Why(self._removed_why.item(node)), self._removed_by.item(node))
 
+    @property
+    def has_prunings(self) -> bool:
+        return bool(self._prunings.size)
+
     def pruned_moves(self, step: int) -> dict[int, Why]:
         """The children that a step pruned, by their index among the successors."""
         steps, moves, whys = self._prunings

@@ -21,7 +21,7 @@
     else timer ||= setTimeout(write, SLOW);
   }
 
-  byId("lab").addEventListener("htmx:after:settle", update);
+  byId("lab").addEventListener("lab:shown", update);
   addEventListener("pagehide", write);
   write();
 

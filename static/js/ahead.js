@@ -4,35 +4,64 @@
   const byId = (id) => document.getElementById(id);
   const lab = byId("lab");
   const IDLE_MILLISECONDS = 30;
-  let ready = null; // { step, text }
+  let ready = null; // { step, text, frame, patch }
+  let painting = null; // what is left to do once the last press is painted
   let acknowledged = lab.innerHTML; // the panels to go back to, if a press cannot be saved
   let latest = null; // the reader's last request, while it is out or queued
-  let turn = 0; // counts requests, to tell a look ahead that is out of date
+  let turn = 0; // counts changes, to tell a fetched step that is out of date
   let timer = 0;
 
   const shownStep = () => Number(byId("screen").dataset.step);
-  const wantsOne = () => "prefetch" in byId("screen").dataset && ready?.step !== shownStep() + 1 && !byId("progress");
-  const keep = (headers, text) => (ready = text ? { step: Number(headers.get("Ahead")), text } : null);
-  const show = (text) => htmx.swap({ text, target: lab, swap: "innerMorph", sourceElement: lab });
+  const isReady = (step) => ready?.step === step && ready.frame === treeFrame();
 
-  async function look() {
-    if (latest || !wantsOne()) return;
-    const [form, asked] = [byId("run"), turn];
-    const address = `${form.action.replace("?", "/ahead?")}&step=${shownStep()}&reached=${form.elements.reached.value}`;
-    const reply = await fetch(address).catch(() => null);
-    const text = reply?.ok ? await reply.text().catch(() => "") : "";
-    if (asked === turn) keep(reply?.headers, text);
+  function drop() {
+    painting?.();
+    ready?.patch.clear();
+    ready = null;
+    turn += 1;
   }
 
-  // Sending takes time too, so it waits for the paint; but not in a hidden tab, or one that is being left.
-  function afterPaint(ctx) {
+  function keep(headers, text, frame) {
+    drop();
+    if (text) ready = { step: Number(headers.get("Ahead")), text, frame, patch: preparePatch(lab, text) };
+  }
+
+  async function fetchNext() {
+    if (latest || isReady(shownStep() + 1) || !("prefetch" in byId("screen").dataset) || byId("progress")) return;
+    const [form, asked, frame] = [byId("run"), turn, treeFrame()];
+    const place = new URLSearchParams(form.elements.place.value);
+    place.set("reached", form.elements.reached.value);
+    const reply = await fetch(`${form.action.replace("?", "/ahead?")}&${place}`, { headers: { "Tree-Frame": frame } }).catch(() => null);
+    const text = reply?.ok ? await reply.text().catch(() => "") : "";
+    if (asked === turn) keep(reply?.headers, text, frame);
+  }
+
+  function fetchNextSoon() {
+    clearTimeout(timer);
+    timer = setTimeout(fetchNext, IDLE_MILLISECONDS);
+  }
+
+  // Shows the prepared step. Everything else waits for the paint, but not in a hidden tab or one being left.
+  function show({ patch }, ctx) {
+    motion.finish();
+    patch.apply();
     return new Promise((done) => {
-      requestAnimationFrame(() => setTimeout(done));
-      if (window.scheduler) scheduler.postTask(done, { delay: 50 });
-      else setTimeout(done, 50);
+      const finish = () => {
+        if (painting !== finish) return;
+        painting = null;
+        patch.clear();
+        lab.dispatchEvent(new Event("lab:shown", { bubbles: true }));
+        motion.play(patch.moves);
+        motion.flyTakenRow();
+        done();
+      };
+      painting = finish;
+      requestAnimationFrame(() => setTimeout(finish, 1));
+      if (window.scheduler) scheduler.postTask(finish, { delay: 50 });
+      else setTimeout(finish, 50);
       window.onbeforeunload = window.onpagehide = () => {
         ctx.isLeft = true; // which rejects the fetch, though the press still arrives
-        done();
+        finish();
       };
     });
   }
@@ -40,35 +69,44 @@
   document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
     if (ctx.target !== lab || ctx.sourceElement.id === "poll") return;
     const { body } = ctx.request;
-    const wanted = body.get("step") ?? body.get("to")?.match(/^step=(\d+)$/)?.[1];
-    ctx.early = !latest && Number(wanted) === ready?.step && ready.text;
-    [ready, latest, turn] = [null, ctx, turn + 1];
-    if (!ctx.early) return;
+    const wanted = Number(body.get("step") ?? body.get("to")?.match(/^step=(\d+)$/)?.[1]);
+    const next = !latest && isReady(wanted) && !ready.patch.holdsFocus() && !byId("notice").firstElementChild && ready;
+    if (next) ready = null;
+    drop();
+    latest = ctx;
+    if (!next) return;
+    ctx.early = next.text;
     body.set("ahead", "yes");
-    const painted = afterPaint(ctx);
-    ctx.fetch = (address, request) => painted.then(() => fetch(address, { ...request, keepalive: true }));
-    show(ctx.early);
+    const painted = show(next, ctx);
+    ctx.fetch = async (address, request) => {
+      await painted;
+      request.headers["Tree-Frame"] = ctx.frame = treeFrame();
+      return fetch(address, { ...request, keepalive: true });
+    };
   });
 
   document.addEventListener("htmx:after:request", (event) => {
     const { ctx } = event.detail;
     if (!ctx.response?.headers.has("Ahead")) return;
     event.preventDefault();
-    if (ctx === latest) keep(ctx.response.headers, ctx.text);
+    if (ctx === latest) keep(ctx.response.headers, ctx.text, ctx.frame);
   });
+
+  // Any other change of the panels, such as a zoom, makes the prepared step out of date.
+  lab.addEventListener("htmx:before:swap", drop, true);
+  lab.addEventListener("htmx:after:swap", fetchNextSoon);
 
   document.addEventListener("htmx:finally:request", async ({ detail: { ctx } }) => {
     if (ctx.response?.headers.has("Ahead")) acknowledged = ctx.early;
     else if (ctx.text?.includes('id="screen"')) acknowledged = ctx.text;
     else if (ctx.early && ctx === latest && !ctx.isLeft && !byId("progress")) {
       const notice = [...byId("notice").childNodes].map((node) => node.cloneNode(true));
-      await show(acknowledged);
+      await htmx.swap({ text: acknowledged, target: lab, swap: "innerMorph", sourceElement: lab });
       byId("notice").replaceChildren(...notice);
     }
     if (ctx !== latest && ctx.sourceElement.id !== "poll") return;
     if (ctx === latest) latest = null;
-    clearTimeout(timer);
-    timer = setTimeout(look, IDLE_MILLISECONDS);
+    fetchNextSoon();
   });
-  look();
+  fetchNextSoon();
 })();

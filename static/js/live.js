@@ -6,17 +6,12 @@
   function settle() {
     const link = document.querySelector("[data-link]")?.dataset.link;
     if (link) history.replaceState(null, "", link);
-    for (const tree of document.querySelectorAll(".branches")) {
-      const node = (tree.querySelector(".current") ?? tree.querySelector(".node"))?.getBoundingClientRect();
-      const frame = tree.getBoundingClientRect();
-      if (node) tree.scrollBy(node.x + node.width / 2 - frame.x - frame.width / 2, node.y + node.height / 2 - frame.y - frame.height * 0.45);
-    }
   }
   document.addEventListener("htmx:after:settle", ({ target }) => {
+    if (target.matches?.(".tree-view")) return;
     settle();
     target.querySelector?.("[data-focus]")?.focus();
   });
-  document.addEventListener("change", ({ target }) => target.id === "with-board" && settle());
   settle();
 
   document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
@@ -47,7 +42,7 @@
 
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector(":popover-open")) return;
-    if (event.target.matches("input:not([type=checkbox]), select, textarea, .branches, .scrolls")) return;
+    if (event.target.matches("input:not([type=checkbox]), select, textarea, .scrolls")) return;
     const button = document.querySelector(`.keyed [data-key~="${CSS.escape(event.key)}"]`);
     if (!button) return;
     event.preventDefault();

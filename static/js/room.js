@@ -9,7 +9,7 @@
     refresh();
   });
   document.addEventListener("room-changed", refresh);
-  byId("lab").addEventListener("htmx:after:settle", () => byId("room-live").dispatchEvent(new Event("moved")));
+  byId("lab").addEventListener("lab:shown", () => byId("room-live").dispatchEvent(new Event("moved")));
 
   byId("copy-key").addEventListener("click", async ({ target }) => {
     const reply = await fetch(target.form.action, { method: "POST", body: new URLSearchParams(new FormData(target.form)) }).catch(() => null);

@@ -5,7 +5,7 @@
   const lab = byId("lab");
   const KEYS = {
     ArrowRight: "forward", n: "forward", ArrowLeft: "back", b: "back", Home: "restart", r: "restart",
-    PageDown: "forward", PageUp: "back", End: "finish", e: "finish", p: "play", Escape: "follow", "+": "zoom-in", "=": "zoom-in", "-": "zoom-out", 0: "fit",
+    PageDown: "forward", PageUp: "back", End: "finish", e: "finish", p: "play", Escape: "follow",
   };
   const MOVE_MILLISECONDS = 550;
 
@@ -68,8 +68,8 @@
   }
 
   lab.addEventListener("click", (event) => {
-    const target = event.target.closest("button, [data-node], [data-to]");
-    if (!target) return;
+    const target = event.target.closest("button, [data-node]");
+    if (!target || target.closest(".tree-view")) return;
     // While a step is on its way, a button may be about to become usable.
     if (target.ariaDisabled && latest === null) return event.preventDefault();
     if (target.id === "play" || target.id === "replay") {
@@ -78,7 +78,6 @@
     }
     if (target.form || !target.matches("button")) setPlayer(null);
     if (target.dataset.node) send(`node=${target.dataset.node}`);
-    else if (target.dataset.to) send(target.dataset.to);
     if (target.form?.checkValidity() && target.closest("[popover]")) byId("jumps").hidePopover();
   });
 
@@ -144,7 +143,9 @@
     if (started && event.target.id === "screen") event.preventDefault();
   });
 
-  lab.addEventListener("htmx:after:settle", () => {
+  // ahead.js sends this event too, for the steps that it shows.
+  lab.addEventListener("htmx:after:settle", () => lab.dispatchEvent(new Event("lab:shown")));
+  lab.addEventListener("lab:shown", () => {
     // If the session was renewed, the setup's menus need its token too.
     const token = byId("run").elements.csrf.value;
     for (const field of document.querySelectorAll(":is(.setup-bar, #sharing, #opening) [name=csrf]")) if (field.value !== token) field.value = token;

@@ -58,7 +58,7 @@ def describe(snapshot):
             snapshot.closed.page(0, 999),
         ),
         [
-            (snapshot[n], snapshot.children(n), snapshot.descendants(n), snapshot.place_in_level(n))
+            (snapshot[n], snapshot.children(n), snapshot.timeline.shape.children(n, snapshot.count))
             for n in nodes
         ],
         [(reasons.child_outcomes(snapshot, n), snapshot.find(snapshot[n].state)) for n in nodes],
@@ -86,11 +86,12 @@ def test_subtrees_ancestors_and_levels_match_the_parent_links(problem, options):
         parent = snapshot[node].parent
         paths.append([*(paths[parent] if parent >= 0 else []), node])
     for node, path in enumerate(paths):
-        assert snapshot.descendants(node) == sum(node in other[:-1] for other in paths)
+        assert snapshot.timeline.shape.descendants(node, snapshot.count) == sum(
+            node in other[:-1] for other in paths
+        )
         assert [timeline.shape.ancestor(node, depth) for depth in range(len(path))] == path
         level = [other[-1] for other in sorted(paths) if len(other) == len(path)]
         assert snapshot.level(len(path) - 1).tolist() == level
-        assert snapshot.place_in_level(node) == level.index(node)
 
 
 def test_s2_wins_its_tie_with_s4_by_being_older():

@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from tests.support.searches import solve
 from tests.support.student import HARDEST, number_in, options_in
-from webapp.views.tree.layout import Item, arrange
 
 trees = st.recursive(
     st.builds(Item, st.just(0), st.builds(list)),

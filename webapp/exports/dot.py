@@ -7,7 +7,6 @@ _STYLES = {
     "open": ", style=dashed",
     "removed": ", style=dotted",
     "solution": ", penwidth=3",
-    "fold": ", shape=plaintext",
 }
 
 

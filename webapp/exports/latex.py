@@ -32,7 +32,6 @@ _STYLES = {
     "open": ", dashed",
     "removed": ", dotted",
     "solution": ", very thick, edge=very thick",
-    "fold": ", draw=none",
 }
 
 _TREE_PREAMBLE = r"""\documentclass[border=8pt]{standalone}

@@ -3,27 +3,28 @@
 from dataclasses import dataclass, field
 from typing import Self
 
-from search.history.reasons import pruned_children
 from search.history.snapshot import Snapshot, Standing
-from search.trace import NO_NODE
+from search.trace import NO_NODE, Node
 from webapp.views.language import _
 from webapp.views.nodes import NodeViews
-from webapp.views.tree.cards import window_at
-from webapp.views.tree.layout import Item, arrange
+from webapp.views.tree.family import family
+from webapp.views.tree.ghosts import Ghost, all_ghosts
+from webapp.views.tree.layout import tidy_layout
+from webapp.views.tree.picture import focus_of
 from webapp.views.view_state import ViewState
 
 
 @dataclass
 class Box:
     label: str
-    column: float
-    row: int
-    style: str = "closed"  # or open, removed, solution, fold
+    style: str = "closed"  # or open, removed or solution
     cells: list[list[str]] = field(default_factory=list)
     working: str = ""
     order: int | None = None
     move: str = ""
     note: str = ""
+    column: float = 0
+    row: int = 0
     children: list[Self] = field(default_factory=list)
 
     def walk(self) -> list[Self]:
@@ -34,10 +35,24 @@ class Box:
 
 
 def tree_boxes(snapshot: Snapshot, window: ViewState | None = None) -> list[Box]:
-    """The roots of the whole tree, or the top of the window that the page shows at a place."""
-    views = NodeViews(snapshot)
-    tops = window_at(snapshot, window).tops if window else _everything(snapshot)
-    return [_box(views, top) for top in tops]
+    """The roots of the whole tree, or the top of the family of the window's node."""
+    views = NodeViews(snapshot, window.node if window else None)
+    nodes = family(snapshot, focus_of(views)) if window else range(snapshot.count)
+    layout = tidy_layout(snapshot, nodes, all_ghosts(snapshot, nodes, with_dropped=False))
+    boxes = [
+        *(_node_box(views, node) for node in nodes),
+        *(_ghost_box(views, each) for each in layout.ghosts),
+    ]
+    tops: list[Box] = []
+    for box, parent, column, row in zip(
+        boxes, layout.parents.tolist(), layout.columns.tolist(), layout.rows.tolist(), strict=True
+    ):
+        box.column, box.row = column, row
+        (tops if parent == NO_NODE else boxes[parent].children).append(box)
+    for node, box in zip(nodes, boxes, strict=False) if window else ():
+        if not box.children and (below := snapshot.timeline.shape.descendants(node, snapshot.count)):
+            box.note = f"+{below:,}"
+    return tops
 
 
 def legend(boxes: list[Box]) -> str:
@@ -46,37 +61,23 @@ def legend(boxes: list[Box]) -> str:
     return " ".join(parts + [_("Bold: the solution.")] * any(box.style == "solution" for box in boxes))
 
 
-def _everything(snapshot: Snapshot) -> list[Item]:
-    items, tops = [Item(node) for node in range(snapshot.count)], list[Item]()
-    for item in items:
-        parent = snapshot[item.node].parent
-        (tops if parent == NO_NODE else items[parent].children).append(item)
-    for item in items:
-        item.children += [Item(item.node, pruned=child) for child in pruned_children(snapshot, item.node)[:8]]
-    arrange(tops)
-    return tops
-
-
-def _box(views: NodeViews, item: Item) -> Box:
-    at, drawing = (item.column, item.row), views.drawing
-    if item.siblings:
-        return Box(_("%(count)s more", count=item.siblings), *at, "fold")
-    if item.pruned:
-        ghost = views.pruned(item.node, item.pruned)
-        cells = drawing.cells(item.pruned.state)
-        name = "" if cells else drawing.problem.text(item.pruned.state)
-        return Box(name, *at, "removed", cells, ghost.working + ghost.f, None, ghost.move, ghost.reason)
-    view = views[item.node]
+def _node_box(views: NodeViews, node: Node) -> Box:
+    view = views[node]
     facts = view.facts
-    note = view.tag if facts.standing is Standing.REMOVED else ""
     return Box(
-        view.label.unescape(),
-        *at,
-        "solution" if views.snapshot.on_solution(item.node) else facts.standing.value,
-        drawing.cells(facts.state),
+        views.label(node),
+        "solution" if views.snapshot.on_solution(node) else facts.standing.value,
+        views.drawing.cells(facts.state),
         view.working + view.f,
         facts.taken_at,
-        views.move(item.node),
-        f"+{item.folded:,}" if item.folded else note,
-        [_box(views, child) for child in item.children],
+        views.move(node),
+        view.tag if facts.standing is Standing.REMOVED else "",
     )
+
+
+def _ghost_box(views: NodeViews, ghost: Ghost) -> Box:
+    drawing, child, parent = views.drawing, ghost.child, views.snapshot[ghost.parent]
+    pruned, cells = views.pruned(ghost.parent, child), drawing.cells(child.state)
+    name = "" if cells else drawing.problem.text(child.state)
+    move = drawing.move(parent.state, child.state, child.g - parent.g)
+    return Box(name, "removed", cells, pruned.working + pruned.f, None, move, pruned.reason)

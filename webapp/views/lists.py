@@ -6,6 +6,7 @@ from search.exercises.ordering import sample_of_open
 from search.history.counting import Listing
 from search.history.snapshot import Standing
 from webapp.views.nodes import NodeView, NodeViews
+from webapp.views.view_state import ViewState
 
 WHOLE, PAGE = 12, 5  # a list of up to WHOLE rows is shown in full; a longer one, PAGE rows at a time
 
@@ -49,3 +50,12 @@ def by_age(views: NodeViews) -> Page:
     """OPEN in an order that does not reveal which node is next."""
     rows = [views[node] for node in sample_of_open(views.snapshot, WHOLE)]
     return Page(Standing.OPEN, rows, len(views.snapshot.open), 1, len(rows), None, None)
+
+
+def list_pages(views: NodeViews, view_state: ViewState, hide_next: bool) -> list[Page]:
+    """OPEN and CLOSED."""
+    snapshot = views.snapshot
+    return [
+        by_age(views) if hide_next else page(views, Standing.OPEN, snapshot.open, view_state.open_from),
+        page(views, Standing.CLOSED, snapshot.closed, view_state.closed_from),
+    ]

@@ -32,7 +32,12 @@ class NodeView:
     """Whatever could hold a user's text is Markup, escaped once here: the busiest loops do not escape."""
 
     facts: NodeFacts
+    classes: str
+    tag: str  # next, new, goal, or why it was removed
+    status: str
+    # The rest is the same at every step, and is cached.
     label: Markup
+    short_label: Markup
     state: Markup
     picture: Markup
     g: str
@@ -40,34 +45,15 @@ class NodeView:
     f: str
     working: str  # what comes before f: “1+3=” or “g=”
     flaw: Markup  # h>h*, g>g*, both or neither
-    classes: str
-    tag: str  # next, new, goal, or why it was removed
-    status: str
-
-    @property
-    def short_label(self) -> Markup:
-        return escape(shortened(self.label.unescape()))
-
-    @property
-    def tag_width(self) -> int:
-        return max(58, text_width(self.tag, 11) + 8)
+    move: Markup  # the label of the edge that leads to it
+    text_width: int  # of the wider of its card's two lines
 
 
 @dataclass(frozen=True)
 class PrunedView:
-    picture: Markup
-    name: str  # where there is no picture
     working: str
     f: str
-    move: str
     reason: str
-
-    @property
-    def tag_width(self) -> int:
-        return text_width(self.reason, 11) + 12
-
-
-_MOST_CACHED = 90  # nodes whose texts a drawing keeps
 
 
 class NodeViews:
@@ -126,14 +112,10 @@ class NodeViews:
         setup, above = self.snapshot.setup, self.snapshot[parent]
         h = self.snapshot.timeline.slow_h.get(child.state)
         numbers = child.g, setup.problem.estimate(child.state) if h is None else h, above.depth + 1
-        text, picture = setup.problem.text(child.state), self.drawing.picture(child.state)
         f = setup.evaluation.f(*numbers)
         return PrunedView(
-            picture=picture,
-            name="" if picture else shortened(text),
             working=_working(self.terms(*numbers)),
             f=self.f(f),
-            move=self.drawing.move(above.state, child.state, child.g - above.g),
             reason=self._over(f, parent, above.taken_at or 0)
             if child.fate is Fate.OVER_BOUND
             else _("not in best %(count)s", count=setup.keep),
@@ -163,30 +145,39 @@ class NodeViews:
             + " next" * is_next
             + " new" * is_new
         )
+        classes += " goal" * (node == snapshot.goal) + " backward" * snapshot.goes_backward(node)
         classes += " solution" * snapshot.on_solution(node) + " selected" * (node == self.selected)
         if facts.removal:
             tag, status = self._why_removed(facts, facts.removal), gettext(_REMOVED[facts.removal.why])
         else:
             tag = _("goal") if node == snapshot.goal else _("next") if is_next else _("new") if is_new else ""
             status = gettext(_STANDINGS[facts.standing])
-        key = node, facts.f, self.true_costs is None
-        if (texts := drawing.node_texts.get(key)) is None:
-            if len(drawing.node_texts) > _MOST_CACHED:
-                drawing.node_texts.clear()
-            texts = drawing.node_texts[key] = (
-                escape(self.label(node)),
-                escape(drawing.problem.text(facts.state)),
-                drawing.picture(facts.state),
-                drawing.number(facts.g),
-                drawing.number(facts.h),
-                self.f(facts.f),
-                _working(self.terms(facts.g, facts.h, facts.depth)) if facts.f == self.own_f(facts) else "f↑",
-                self._flaw(facts),
-            )
-        return NodeView(facts, *texts, classes, tag, status)
+        texts = drawing.cache.node_texts.get_or_make(
+            (node, facts.f, self.true_costs is None), lambda _key: self._texts(facts)
+        )
+        return NodeView(facts, classes, tag, status, *texts)
+
+    def _texts(self, facts: NodeFacts) -> tuple[object, ...]:
+        drawing, label, f = self.drawing, self.label(facts.node), self.f(facts.f)
+        working = (
+            _working(self.terms(facts.g, facts.h, facts.depth)) if facts.f == self.own_f(facts) else "f↑"
+        )
+        return (
+            escape(label),
+            escape(shortened(label)),
+            drawing.state_markup(facts.state),
+            drawing.picture(facts.state) if "h" in self._terms else drawing.small_picture(facts.state),
+            drawing.number(facts.g),
+            drawing.number(facts.h),
+            f,
+            working,
+            self._flaw(facts),
+            escape(self.move(facts.node)),
+            max(text_width(shortened(label), 12), text_width(working + f, 11)),
+        )
 
     def _flaw(self, facts: NodeFacts) -> Markup:
-        if self.true_costs is None or self.snapshot.goes_backward(facts.node):
+        if self.true_costs is None or "h" not in self._terms or self.snapshot.goes_backward(facts.node):
             return _FLAWS[0]
         g, h = self.true_costs(facts.state)
         return _FLAWS[(h is not None and facts.h > h) + 2 * (g is not None and facts.g > g)]

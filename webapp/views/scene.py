@@ -1,29 +1,59 @@
 """The two pictures of a search at one step: its tree and its board."""
 
+from collections.abc import Mapping
+from functools import cached_property
 from typing import Self
 
 from search.history.counting import Column
 from search.history.snapshot import Snapshot
+from search.trace import Node
 from webapp.views.nodes import NodeViews
-from webapp.views.tree.cards import tree
+from webapp.views.tree import walking
+from webapp.views.tree.frame import Frame
+from webapp.views.tree.picture import TreePicture, tree_picture
 from webapp.views.view_state import ViewState
 
 
 class Scene:
     only: Column | None = None  # in a comparison, the expansions that the other side does not make
+    follows_focus = True  # a zoomed tree moves to keep the current or selected node in sight
 
-    def __init__(self, views: NodeViews, view_state: ViewState) -> None:
+    def __init__(self, views: NodeViews, view_state: ViewState, hide_next: bool) -> None:
         snapshot = views.snapshot
-        self.views, self.drawing, self.setup, self.step = views, views.drawing, snapshot.setup, snapshot.step
-        self.tree = tree(views, view_state)
+        self.views, self.drawing, self.setup = views, views.drawing, snapshot.setup
+        self.view_state, self.hide_next = view_state, hide_next
+        self.step, self.count = view_state.step or 0, snapshot.count
         self.shown = next(
-            node for node in (view_state.node, snapshot.goal, snapshot.current, 0) if node is not None
+            node for node in (views.selected, snapshot.goal, snapshot.current, 0) if node is not None
         )
-        self.board = self.drawing.board(snapshot, self.shown)
 
     @classmethod
-    def for_question(cls, snapshot: Snapshot, selected: int | None = None) -> Self:
-        """For a question: it does not tell which node is next, nor any true cost."""
+    def for_question(
+        cls, snapshot: Snapshot, frame: Frame | None = None, selected: Node | None = None
+    ) -> Self:
+        """A scene that does not tell which node is next, nor any true cost."""
         blind = Snapshot(snapshot.setup, snapshot.timeline, snapshot.step)
         blind.next = None
-        return cls(NodeViews(blind, selected), ViewState(node=selected))
+        view_state = ViewState(snapshot.step, node=selected, frame=frame or Frame())
+        return cls(NodeViews(blind, selected), view_state, hide_next=True)
+
+    @cached_property
+    def board(self) -> Mapping[str, object]:
+        return self.drawing.board(self.views.snapshot, self.shown)
+
+    @cached_property
+    def tree(self) -> TreePicture:
+        return tree_picture(self.views, self.view_state.frame, self.follows_focus)
+
+    @cached_property
+    def tree_query(self) -> str:
+        """What `/tree` needs, beside the search, to draw this tree again."""
+        return self.view_state.query + "&hide-next=yes" * self.hide_next
+
+    @property
+    def neighbours(self) -> tuple[Node, ...]:
+        return walking.neighbours(self.views.snapshot, self.tree.focus)
+
+    @property
+    def whereabouts(self) -> str:
+        return "" if self.views.selected is None else walking.whereabouts(self.views, self.views.selected)

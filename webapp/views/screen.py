@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from search.algorithms import Discipline
-from search.history.snapshot import NodeFacts, Standing
+from search.history.snapshot import NodeFacts
 from webapp.views.language import _
-from webapp.views.lists import by_age, page
+from webapp.views.lists import list_pages
 from webapp.views.loaded_view import LoadedView
 from webapp.views.narration.limits import limits
 from webapp.views.narration.line_step import line_step
@@ -16,7 +16,6 @@ from webapp.views.narration.why_next import why_next
 from webapp.views.nodes import NodeViews
 from webapp.views.scene import Scene
 from webapp.views.step_chart import chart
-from webapp.views.view_state import ViewState
 
 
 class Screen(Scene):
@@ -29,24 +28,16 @@ class Screen(Scene):
             snapshot.next = None
         if view_state.node is not None and view_state.node >= snapshot.count:
             view_state = replace(view_state, node=None)
-        shown = view_state if snapshot.step == whole.step else ViewState(node=view_state.node)
-        super().__init__(views := NodeViews(snapshot, view_state.node, loaded.true_costs), shown)
-        self.step, self.notice, self.hide_next = whole.step, loaded.notice, hide_next
+        views = NodeViews(snapshot, view_state.node, loaded.true_costs)
+        super().__init__(views, replace(view_state, play=None), hide_next)
+        self.notice = loaded.notice
         self.reached = max(whole.step, min(reached, timeline.last_step) if timeline.finished else reached)
-        if view_state.node is not None and self.tree.overview:
-            view_state = replace(
-                view_state, at=self.tree.focus
-            )  # selecting a neighbour leaves the window still
-        self.view_state = replace(view_state, play=None)
         self.choices = ",".join(map(str, snapshot.setup.choices))
         self.outcome = outcome(views, loaded.verdict, loaded.baseline)
         self.playing = bool(view_state.play) and not self.outcome
         self.narration = part.narration if part else narrate(views)
         self.pseudocode = part.pseudocode if part else pseudocode(snapshot)
-        self.lists = [
-            by_age(views) if hide_next else page(views, Standing.OPEN, snapshot.open, view_state.open_from),
-            page(views, Standing.CLOSED, snapshot.closed, view_state.closed_from),
-        ]
+        self.lists = list_pages(views, self.view_state, hide_next)
         self.statistics = snapshot.statistics()
         self.chart = chart(views, self.reached)
 

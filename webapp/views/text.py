@@ -1,9 +1,18 @@
 """Fitting text into drawings."""
 
+# Widths in ems, rounded up from DejaVu Sans Bold, the widest font that a browser is likely to use.
+_WIDTHS = {
+    **dict.fromkeys(" .,:;ijlI'", 0.39),
+    **dict.fromkeys("()ftr-₀₁₂₃₄₅₆₇₈₉", 0.49),
+    **dict.fromkeys("0123456789abcdeghknopqsuvxyzELSTF*_", 0.72),
+    **dict.fromkeys("mwMW…@%", 1.1),
+}
+_USUAL, _CHINESE = 0.85, 1.0
 
-def text_width(text: str, size: int = 12) -> int:
+
+def text_width(text: str, size: float = 12) -> int:
     """A high estimate of the text's width in pixels. The server cannot measure the browser's font."""
-    return round(size * (0.6 * len(text) + (0 if text.isascii() else 0.4 * sum(c > "\u2e7f" for c in text))))
+    return round(size * sum([_WIDTHS.get(c) or (_CHINESE if c > "\u2e7f" else _USUAL) for c in text]))
 
 
 def shortened(name: str, longest: int = 18) -> str:

@@ -1,7 +1,7 @@
-"""Where a reader is in a search: the step, and what is selected, unfolded and paged to."""
+"""Where a reader is in a search: the step, the selected node, and the page of each list."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from typing import Any, Self
 from urllib.parse import quote_plus
 
@@ -9,9 +9,9 @@ from search.errors import blaming
 from search.given import plain, read_choice, read_whole
 from search.options import LARGEST_COUNT
 from webapp.jobs.progress import TO_THE_END
+from webapp.views.tree.frame import Frame
 
 SEEKS = ("rise", "reopening", "taken")
-MOST_UNFOLDED = 40
 
 
 @dataclass(frozen=True)
@@ -19,41 +19,39 @@ class ViewState:
     step: int | None = None  # None: wherever this session left the setup
     line: int | None = None  # how many of that step's numbered lines have run, if it is taken by lines
     node: int | None = None  # selected
-    at: int | None = None  # the node that the tree's window is on
-    unfold: tuple[int, ...] = ()
     open_from: int | None = None
     closed_from: int | None = None
-    # These three are requests. Loading the view turns them into the fields above.
-    seek: str | None = None  # the next such step after `step`
-    find: str | None = None  # a typed state
-    spot: tuple[int, ...] = ()  # on the overview: a depth, and thousandths along that level
     play: int | None = None  # without JavaScript, the page reloads at the next step
+    # These are requests. Loading the view turns them into the fields above.
+    seek: str | None = None  # the next such step after `step`
+    find: str | None = None  # a typed state, or a node's label
+    at: int | None = None  # a node to select, if `node` is not given
+    spot: tuple[int, ...] = ()  # a depth, and thousandths along that level
+    point: tuple[int, ...] = ()  # x and y in the tree's picture
+    # This belongs to the reader's screen, so links leave it out.
+    frame: Frame = field(default_factory=Frame)
 
     @classmethod
-    def read(cls, values: Mapping[str, str]) -> Self:
-        read: dict[str, Any] = {}
-        for name in NAMES:
+    def read(cls, values: Mapping[str, str], frame: Frame | None = None) -> Self:
+        read: dict[str, Any] = {"frame": frame or Frame()}
+        for name, attribute in _ATTRIBUTES.items():
             if text := values.get(name, "").strip():
                 with blaming(name):
-                    read[name.replace("-", "_")] = _read_value(name, text)
+                    read[attribute] = _read_value(name, text)
         return cls(**read)
 
     def at_step(self, step: int) -> Self:
-        """The view of another step, with nothing selected."""
-        return type(self)(step)
+        """The same reader's view of another step, with nothing selected."""
+        return type(self)(step, frame=self.frame)
 
     @property
     def query(self) -> str:
-        return "&".join(
-            [
-                f"{name}={_written(value)}"
-                for name, value in zip(NAMES, vars(self).values(), strict=True)
-                if value not in (None, ())
-            ]
-        )
+        values = ((name, getattr(self, attribute)) for name, attribute in _ATTRIBUTES.items())
+        return "&".join([f"{name}={_written(value)}" for name, value in values if value not in (None, ())])
 
 
-NAMES = tuple(field.name.replace("_", "-") for field in fields(ViewState))
+_ATTRIBUTES = {each.name.replace("_", "-"): each.name for each in fields(ViewState) if each.name != "frame"}
+NAMES = (*_ATTRIBUTES, "unfold")  # links of version 0.1.0 may have `unfold`, which now changes nothing
 
 
 def _written(value: int | str | tuple[int, ...]) -> object:
@@ -74,6 +72,6 @@ def _read_value(name: str, text: str) -> object:
         return read_choice(text, SEEKS)
     if name == "step":
         return read_step(text)
-    if name in ("unfold", "spot"):
-        return tuple(read_whole(part, 0, LARGEST_COUNT) for part in text.split(".")[-MOST_UNFOLDED:])
+    if name in ("spot", "point"):
+        return tuple(read_whole(part, 0, LARGEST_COUNT) for part in text.split(".")[:2])
     return read_whole(text, 0, LARGEST_COUNT)

@@ -10,8 +10,11 @@ from search.setup import Setup
 from webapp.services import services
 from webapp.views import view_state
 from webapp.views.examples import with_example
+from webapp.views.tree.frame import Frame
 from webapp.views.view_state import ViewState
 from webapp.web.urls import STICKY_PARAMS
+
+_PHONE_FRAME = Frame(370, 330)
 
 # Chat apps and mail tools add these to links that pass through them.
 _TRACKERS = ("utm_", "fbclid", "gclid", "isappinstalled")
@@ -48,4 +51,12 @@ def requested_setup(*page_params: str) -> Setup:
 
 def requested_view_state() -> ViewState:
     """Raises BadInput."""
-    return ViewState.read(request.args)
+    return ViewState.read(request.args, requested_frame())
+
+
+def requested_frame() -> Frame:
+    """The tree's frame as the page's script reports it, or else the likeliest one."""
+    saved = request.cookies.get("frame", "") if request.blueprint == "search" else ""
+    if frame := Frame.read(request.headers.get("Tree-Frame", saved)):
+        return frame
+    return _PHONE_FRAME if "Mobi" in request.headers.get("User-Agent", "") else Frame()

@@ -41,7 +41,7 @@ def show() -> ResponseReturnValue:
     except BadInput as refusal:
         return refuse_link(options, refusal)
     step = view_state.step or 0
-    sides = None if side_by_side.refused else load_sides(side_by_side, step)
+    sides = None if side_by_side.refused else load_sides(side_by_side, view_state)
     if isinstance(sides, list):
         step = max(side.screen.step for side in sides)
     form = side_by_side.forms[0]

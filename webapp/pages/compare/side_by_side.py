@@ -1,6 +1,6 @@
 """Two searches of one problem, shown at the same step."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
@@ -14,6 +14,7 @@ from search.setup import Setup
 from webapp.views.loaded_view import LoadedView
 from webapp.views.nodes import NodeView
 from webapp.views.screen import Screen
+from webapp.views.tree.picture import TreeSource, tree_pictures
 from webapp.web.query import read_setup
 from webapp.web.setup_form import SetupForm
 from webapp.web.setup_urls import options_of
@@ -26,17 +27,31 @@ _LISTED = 12
 @dataclass(frozen=True)
 class Side:
     screen: Screen
+    query: str  # names this side for `/tree`
     only_so_far: int
     only_in_all: int
     latest: list[NodeView]  # of those that only this side expands
 
 
-def side_of(loaded: LoadedView, exclusive: Exclusive) -> Side:
-    screen = Screen(loaded)
-    screen.only = exclusive.at_step
-    steps = np.flatnonzero(exclusive.at_step[: screen.step + 1])[-_LISTED:]
-    latest = [screen.views[node] for node in loaded.snapshot.timeline.taken[steps].tolist()]
-    return Side(screen, exclusive.by_step.item(screen.step), exclusive.by_step.item(-1), latest)
+def sides_of(
+    comparison: "SideBySide", views: list[LoadedView], differences: list[Exclusive], step: int
+) -> list[Side]:
+    """`step` is the comparison's: a side that has ended is at an earlier one."""
+    screens, sides = [Screen(loaded) for loaded in views], []
+    sources = [
+        TreeSource(screen.views, each.at_step) for screen, each in zip(screens, differences, strict=True)
+    ]
+    trees = tree_pictures(sources, views[0].view_state.frame)
+    for number, (screen, tree, (at_step, by_step)) in enumerate(
+        zip(screens, trees, differences, strict=True), 1
+    ):
+        screen.tree, screen.only = tree, at_step
+        screen.tree_query = replace(screen.view_state, step=step).query  # the other side sets the scale too
+        steps = np.flatnonzero(at_step[: screen.step + 1])[-_LISTED:]
+        latest = [screen.views[node] for node in screen.views.snapshot.timeline.taken[steps].tolist()]
+        query = encode([*comparison.options, ("side", str(number))])
+        sides.append(Side(screen, query, by_step.item(screen.step), by_step.item(-1), latest))
+    return sides
 
 
 class SideBySide:

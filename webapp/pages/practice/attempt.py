@@ -18,6 +18,7 @@ from webapp.storage.answers import Tries
 from webapp.views.language import _, gettext
 from webapp.views.nodes import NodeViews
 from webapp.views.scene import Scene
+from webapp.views.tree.frame import Frame
 from webapp.web.setup_urls import query_of, run_query
 from webapp.web.urls import encode, page_url
 
@@ -62,19 +63,19 @@ class Attempt:
         following = self.questions[self.questions.index(question) + 1 :]
         return following[0].key if following else ""
 
-    def scene(self, question: Question, revealed: bool) -> Scene:
+    def scene(self, question: Question, revealed: bool, frame: Frame) -> Scene:
         """Until the step's last question on its children is answered, the tree is as it was before."""
         setup = self.exercise.setup
         match question:
             case NextNode(snapshot=before):
-                return Scene.for_question(before, question.in_order[0] if revealed else None)
+                return Scene.for_question(before, frame, question.in_order[0] if revealed else None)
             case Values(snapshot=after) if revealed:
-                return Scene.for_question(after)
+                return Scene.for_question(after, frame)
             case Dropped(snapshot=after) | Values(snapshot=after):
-                return Scene.for_question(after.previous, question.node)
+                return Scene.for_question(after.previous, frame, question.node)
             case OpenOrder(snapshot=after):
-                return Scene.for_question(after)
-        return Scene.for_question(Snapshot(setup, self.timeline, self.last_step))
+                return Scene.for_question(after, frame)
+        return Scene.for_question(Snapshot(setup, self.timeline, self.last_step), frame)
 
     def labels(self, question: Question) -> NodeViews:
         """Names for the children that a question is about, which its scene does not have yet."""

@@ -33,7 +33,7 @@ from webapp.web.csrf import on_csrf_failure
 from webapp.web.downloads import download
 from webapp.web.errors import session_expired
 from webapp.web.htmx import is_htmx, render_page
-from webapp.web.query import query_pairs, read_setup, requested_view_state, setup_options
+from webapp.web.query import query_pairs, read_setup, requested_frame, requested_view_state, setup_options
 from webapp.web.read_only import load_view, waiting_page
 from webapp.web.session import session_id
 from webapp.web.setup_urls import options_of
@@ -161,7 +161,7 @@ def _question(
         attempt=attempt,
         question=question,
         prompt=PROMPTS[question.kind],
-        scene=attempt.scene(question, reveal is not None),
+        scene=attempt.scene(question, reveal is not None, requested_frame()),
         reveal=reveal,
         entered=marked or entered or [],
         error=error,

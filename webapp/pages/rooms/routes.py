@@ -31,7 +31,7 @@ from webapp.views.view_state import ViewState
 from webapp.web.csrf import on_csrf_failure
 from webapp.web.downloads import download
 from webapp.web.errors import session_expired
-from webapp.web.query import only_setup, read_setup
+from webapp.web.query import only_setup, read_setup, requested_frame
 from webapp.web.read_only import load_view
 from webapp.web.session import session_id
 from webapp.web.setup_urls import run_query, setup_url
@@ -145,7 +145,7 @@ def close(code: str) -> ResponseReturnValue:
 
 
 def _followers_page(room: Room, question: Question | None, vote: int | None) -> Markup:
-    setup, view_state = setup_of(room.query), view_state_of(room)
+    setup, view_state = setup_of(room.query), replace(view_state_of(room), frame=requested_frame())
     loaded = load_view(setup, view_state)
 
     def draw() -> str:
@@ -163,7 +163,7 @@ def _followers_page(room: Room, question: Question | None, vote: int | None) -> 
 
     key = None
     if isinstance(loaded, LoadedView) and loaded.has_layout:
-        key = room, vote, language(), page_url(""), loaded.true_costs is None
+        key = room, vote, view_state.frame, language(), page_url(""), loaded.true_costs is None
     return Markup(services().fragments.get(key, draw))
 
 

@@ -8,7 +8,7 @@ from search.given import read_whole
 from search.options import LARGEST_COUNT
 from search.setup import Setup
 from webapp.views.view_state import ViewState
-from webapp.web.query import read_setup, setup_options
+from webapp.web.query import read_setup, requested_frame, setup_options
 
 
 def posted_setup() -> Setup:
@@ -21,7 +21,7 @@ def posted_view_state() -> ViewState:
     change = dict(parse_qsl(request.form.get("to", ""), keep_blank_values=True))
     change |= {name: request.form[name] for name in ("step", "find") if request.form.get(name, "").strip()}
     shown = {} if "step" in change else dict(parse_qsl(request.form.get("place", "")))
-    return ViewState.read(shown | change)
+    return ViewState.read(shown | change, requested_frame())
 
 
 def furthest_step() -> int:

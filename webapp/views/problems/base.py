@@ -1,11 +1,11 @@
 """What the pages need in order to show and edit one kind of problem."""
 
 from bisect import bisect_left
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar, Generic, TypeVar
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 from werkzeug.datastructures import MultiDict
 
 from search.errors import phrase
@@ -14,11 +14,10 @@ from search.problems.base import Problem, State
 from search.setup import Setup
 from search.trace import Node
 from webapp.views.language import _, gettext, listed
+from webapp.views.problems.cache import DrawingCache
 from webapp.views.problems.graph.positions import Positions
 
 SomeProblem = TypeVar("SomeProblem", bound=Problem)
-
-NodeTexts = tuple[Markup, Markup, Markup, str, str, str, str, Markup]  # the fields of a `NodeView` that last
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
@@ -90,6 +89,7 @@ class Drawing(Generic[SomeProblem]):
     formulas: ClassVar[Named | None] = None  # a formula that works here, and what its names mean
     places: ClassVar[int] = 3  # decimal places shown
 
+    states_have_names: ClassVar[bool] = True  # else nodes are numbered, and only the picture tells the state
     by_hand: ClassVar[bool] = False  # it has the page on which a student makes the moves
     wide: ClassVar[bool] = False  # the board needs as much room as the tree
 
@@ -101,7 +101,7 @@ class Drawing(Generic[SomeProblem]):
 
     def __init__(self, problem: SomeProblem) -> None:
         self.problem = problem
-        self.node_texts: dict[Hashable, NodeTexts] = {}  # a cache for `NodeViews`
+        self.cache = DrawingCache()
 
     @property
     def positions(self) -> Positions | None:
@@ -119,6 +119,13 @@ class Drawing(Generic[SomeProblem]):
     def plain_picture(self, state: State) -> Markup:
         """The same, with nothing that shows its h."""
         return self.picture(state)
+
+    def small_picture(self, state: State) -> Markup:
+        """The plain picture, cached: a tree draws the same ones again at every step."""
+        return self.cache.pictures.get_or_make(state, self.plain_picture)
+
+    def state_markup(self, state: State) -> Markup:
+        return self.cache.states.get_or_make(state, lambda each: escape(self.problem.text(each)))
 
     def cells(self, state: State) -> list[list[str]]:
         """A state as rows of a table, for print; none if its label says it all."""
@@ -152,7 +159,10 @@ class Drawing(Generic[SomeProblem]):
         )
 
     def label(self, snapshot: Snapshot, node: Node) -> str:
-        return self.numbered(snapshot, node, self.problem.text(snapshot.timeline.state(node)))
+        return self.numbered(snapshot, node, self.state_label(snapshot.timeline.state(node)))
+
+    def state_label(self, state: State) -> str:
+        return self.problem.text(state)
 
     def numbered(self, snapshot: Snapshot, node: Node, name: str) -> str:
         """A label for states that have names: A, then A₂ for its second node in this round, and so on."""

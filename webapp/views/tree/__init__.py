@@ -1,1 +1,1 @@
-"""The search tree: which nodes to show, where to put them, and the overview of the rest."""
+"""The search tree's picture. Start with `picture.py`."""

@@ -1,59 +1,64 @@
-"""Tidy tree layout: parents centred over their children, subtrees as close as their outlines allow."""
+"""A column and a row for each node of the tree, whatever its size."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil, log
 
-from search.history.reasons import Child
+import numpy as np
+
+from search.history.counting import Column
+from search.history.snapshot import Snapshot
 from search.trace import NO_NODE, Node
+from webapp.views.problems import drawing_of
+from webapp.views.tree.ghosts import Ghost
+from webapp.views.tree.large_layout import base_step, large_columns
+from webapp.views.tree.tidy import tidy_columns
+
+MOST_ELEMENTS = 500  # up to this many nodes are SVG elements; more are drawn in an image
+_EXACT_ROWS, _ROW_GROWTH = 40, 1.06
 
 
-@dataclass
-class Item:
-    """A place in the drawing: a node, a marker for siblings that are left out, or a pruned child."""
+@dataclass(frozen=True)
+class Layout:
+    """Its entries are `nodes` and then `ghosts`. `parents` refers to entries, and is -1 for a root."""
 
-    node: Node
-    children: list["Item"] = field(default_factory=list)
-    folded: int = 0  # descendants not drawn
-    siblings: int = 0  # for a marker, how many it stands for; `node` is the nearest of them
-    pruned: Child | None = None  # then `node` is its parent, and `folded` counts more that were pruned
-    column: float = 0
-    row: int = 0
-
-    @property
-    def is_node(self) -> bool:
-        return not self.siblings and not self.pruned
-
-    def walk(self) -> Iterator["Item"]:
-        yield self
-        for child in self.children:
-            yield from child.walk()
+    nodes: Sequence[Node]
+    ghosts: Sequence[Ghost]
+    parents: Column
+    columns: Column
+    rows: Column
+    width: float  # in columns
+    height: int  # in rows
+    base_step: int | None = None  # of a large tree: the step that decided its layout
 
 
-Outline = list[tuple[float, float]]  # the leftmost and rightmost column of each row
+def whole_layout(snapshot: Snapshot, is_zoomed: bool = False) -> Layout:
+    if snapshot.count <= MOST_ELEMENTS:
+        return tidy_layout(snapshot, range(snapshot.count))
+    return large_layout(snapshot, snapshot.step if is_zoomed else base_step(snapshot))
 
 
-def arrange(tops: list[Item]) -> Outline:
-    """Give every item its column and row, with the tops side by side about (0, 0)."""
-    top = Item(NO_NODE, tops, row=-1)
-    outline = _pack(top)[1:]
-    for item in top.walk():
-        for child in item.children:
-            child.column, child.row = item.column + child.column, item.row + 1
-    return outline
+def tidy_layout(snapshot: Snapshot, nodes: Sequence[Node], ghosts: Sequence[Ghost] = ()) -> Layout:
+    """`nodes` are in ascending order. One whose parent is not among them is drawn as a root."""
+    entry_of = {node: entry for entry, node in enumerate(nodes)}
+    above = [*snapshot.timeline.parent[nodes].tolist(), *(ghost.parent for ghost in ghosts)]
+    parents, rows = [entry_of.get(parent, NO_NODE) for parent in above], list[int]()
+    for parent in parents:
+        rows.append(0 if parent == NO_NODE else rows[parent] + 1)
+    columns = tidy_columns(parents)
+    return Layout(
+        nodes, ghosts, np.array(parents), np.array(columns), np.array(rows), max(columns) + 1, max(rows) + 1
+    )
 
 
-def _pack(item: Item) -> Outline:
-    """Set the children's columns relative to this item."""
-    below: Outline = []
-    for child in item.children:
-        outline = _pack(child)
-        shift = max(
-            (taken[1] - wanted[0] + 1 for taken, wanted in zip(below, outline, strict=False)), default=0
-        )
-        child.column = shift
-        for row, (left, right) in enumerate(outline):
-            below[row : row + 1] = [(below[row][0] if row < len(below) else left + shift, right + shift)]
-    middle = (item.children[0].column + item.children[-1].column) / 2 if item.children else 0
-    for child in item.children:
-        child.column -= middle
-    return [(0, 0), *((left - middle, right - middle) for left, right in below)]
+def large_layout(snapshot: Snapshot, base: int) -> Layout:
+    timeline, count, cache = snapshot.timeline, snapshot.count, drawing_of(snapshot.setup).cache.layouts
+    cached = cache.get(timeline)
+    if cached is None or cached[0] != base:
+        cached = cache[timeline] = base, *large_columns(timeline, timeline.generated.item(base))
+    _, columns, width = cached
+    height = timeline.deepest.item(snapshot.step) + 1
+    if height > _EXACT_ROWS:  # rounded up, so that a deepening tree keeps its image for a while
+        height = ceil(_ROW_GROWTH ** ceil(log(height, _ROW_GROWTH)))
+    rows = timeline.depth[:count]
+    return Layout(range(count), (), timeline.parent[:count], columns[:count], rows, width, height, base)

@@ -99,8 +99,8 @@ class GridDrawing(Drawing[GridProblem]):
         )
         return [(self.title(), rule)]
 
-    def label(self, snapshot: Snapshot, node: Node) -> str:
-        return self.numbered(snapshot, node, self._name(snapshot.timeline.state(node)))
+    def state_label(self, state: State) -> str:
+        return f"({self._terrain.name(state)})"
 
     def move(self, state: State, child: State, cost: int) -> str:
         """The move's arrow, and also its cost if the map has cells of different costs."""
@@ -136,8 +136,8 @@ class GridDrawing(Drawing[GridProblem]):
             "spoken": _(
                 "A map of %(size)s cells, with the start at %(start)s and the goal at %(goal)s.",
                 size=terrain.size,
-                start=self._name(problem.start),
-                goal=self._name(problem.goal),
+                start=self.state_label(problem.start),
+                goal=self.state_label(problem.goal),
             ),
             "why": self._explain_cell(state, snapshot[node].h, trail),
         }
@@ -172,9 +172,6 @@ class GridDrawing(Drawing[GridProblem]):
         left, width = _span(x, CLOSE_UP[0], self._terrain.width)
         top, height = _span(y, CLOSE_UP[1], self._terrain.height)
         return Window(left, top, width, height)
-
-    def _name(self, state: State) -> str:
-        return f"({self._terrain.name(state)})"
 
     def _direction(self, state: State, child: State) -> int:
         (x, y), (to_x, to_y) = self._terrain.place(state), self._terrain.place(child)

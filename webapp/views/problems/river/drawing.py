@@ -64,8 +64,8 @@ class RiverDrawing(Drawing[River]):
         load = (0, 0) if facts.parent == NO_NODE else river.load(snapshot[facts.parent].state, facts.state)
         return {"scene": scene(river, facts.state, load), "why": self._explain_h(facts.state)}
 
-    def label(self, snapshot: Snapshot, node: Node) -> str:
-        return self.numbered(snapshot, node, f"({self.problem.text(snapshot.timeline.state(node))})")
+    def state_label(self, state: State) -> str:
+        return f"({self.problem.text(state)})"
 
     def move(self, state: State, child: State, cost: int) -> str:
         load = load_text(*self.problem.load(state, child))

@@ -40,6 +40,7 @@ class TileDrawing(Drawing[Puzzle]):
     board_template = "problems/tiles/board.html"
     editor = TileEditor
     examples = EXAMPLES
+    states_have_names = False
     by_hand = True
     formulas = Named(
         "sum(dx + dy)",

@@ -24,7 +24,7 @@ class _Cell(NamedTuple):
 
 
 def cell_size(board: Board) -> int:
-    return 22 if len(board.cells) <= 9 else 19 if len(board.cells) <= _MAX_NUMBERED_CELLS else 8
+    return 19 if len(board.cells) <= _MAX_NUMBERED_CELLS else 8
 
 
 def picture(board: Board, shares: tuple[int, ...]) -> Markup:
@@ -41,7 +41,7 @@ def picture(board: Board, shares: tuple[int, ...]) -> Markup:
             layer[1] += xs[tile > 9]
             layer[2] += ys[tile > 9]
             layer[3] += str(tile)
-    small = " small" if size < 22 else ""
+    small = " small" if len(shares) > 10 else ""
     parts = [
         f'<path class="{style}" d="{squares}"/>'
         f'<text class="{style}{small}" x="{xs[1:]}" y="{ys[1:]}">{digits}</text>'

@@ -1,0 +1,1 @@
+"""The tree alone, for zooming and selecting, and the image of a large one."""

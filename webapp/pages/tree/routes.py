@@ -1,0 +1,83 @@
+"""Redraws the tree of any page for another frame or selection. It needs no session and writes nothing."""
+
+from math import isfinite
+
+from flask import Blueprint, Response, abort, request
+from flask.typing import ResponseReturnValue
+
+from search.errors import BadInput
+from search.given import read_whole
+from webapp.loading.pending import Pending
+from webapp.pages.compare.load import load_sides
+from webapp.pages.compare.side_by_side import SideBySide, problem_of
+from webapp.views.screen import Screen
+from webapp.views.templating import render
+from webapp.views.tree.edge_image import edge_image
+from webapp.views.tree.frame import LARGEST
+from webapp.views.tree.layout import large_layout
+from webapp.views.tree.marks import Marks
+from webapp.views.tree.projection import Mapping, Size
+from webapp.web.query import read_setup, requested_view_state, setup_options
+from webapp.web.read_only import load_view
+from webapp.web.setup_urls import query_of
+
+blueprint = Blueprint("tree", __name__)
+
+_PARAMS = ("hide-next", "follow", "side", "mapping", "area")
+_IMAGE_SECONDS = 3600
+_NOT_YET = "", 503, {"Retry-After": "1"}  # evicted, or computed on another server
+
+
+@blueprint.get("/tree")
+def fragment() -> ResponseReturnValue:
+    if (found := _load_screen()) is None:
+        return _NOT_YET
+    screen, query = found
+    return render("tree/fragment.html", scene=screen, query=query)
+
+
+@blueprint.get("/tree.png")
+def image() -> ResponseReturnValue:
+    if (found := _load_screen()) is None:
+        return _NOT_YET
+    screen, snapshot = found[0], found[0].views.snapshot
+    mapping, area = _numbers("mapping", 4), _numbers("area", 2)
+    if min(mapping[2:]) <= 0 or not (1 <= area[0] <= LARGEST[0] and 1 <= area[1] <= LARGEST[1]):
+        abort(400)
+    layout = large_layout(snapshot, snapshot.step)
+    png = edge_image(Marks(snapshot, only=screen.only), layout, Mapping(*mapping), Size(*area))
+    response = Response(png, mimetype="image/png")
+    if snapshot.step == requested_view_state().step:
+        response.cache_control.private, response.cache_control.max_age = True, _IMAGE_SECONDS
+    return response
+
+
+def _load_screen() -> tuple[Screen, str] | None:
+    """The screen that has this tree, and its search's query. None while a worker is searching."""
+    options, view_state = setup_options(*_PARAMS), requested_view_state()
+    if side := request.args.get("side"):
+        comparison, index = SideBySide.of(problem_of(options), options), read_whole(side, 1, 2) - 1
+        sides = load_sides(comparison, view_state, index)
+        if isinstance(sides, BadInput):
+            raise sides
+        return None if isinstance(sides, Pending) else (sides[index].screen, sides[index].query)
+    setup = read_setup(options)
+    if isinstance(loaded := load_view(setup, view_state), BadInput):
+        raise loaded
+    if isinstance(loaded, Pending):
+        return None
+    screen = Screen(loaded, hide_next="hide-next" in request.args)
+    screen.follows_focus = "follow" in request.args
+    return screen, query_of(setup)
+
+
+def _numbers(name: str, count: int) -> list[float]:
+    try:
+        numbers = [float(part) for part in request.args.get(name, "").split("_", count)]
+    except ValueError:
+        abort(400)
+    return (
+        numbers
+        if len(numbers) == count and all(isfinite(each) and abs(each) < 1e12 for each in numbers)
+        else abort(400)
+    )

@@ -1,0 +1,39 @@
+"""The room that a page has for the tree, and the part of the tree that the reader has zoomed in on."""
+
+from dataclasses import dataclass
+from math import isfinite
+from typing import Self
+
+_SMALLEST, LARGEST = 160, (2000, 1400)
+_MOST_ZOOM = 1e8
+
+
+@dataclass(frozen=True)
+class Frame:
+    """Lengths are in units of 1/14 rem, so that a projector's larger type gives a larger picture."""
+
+    width: int = 760
+    height: int = 460
+    zoom: float = 1
+    x: float = 0.5  # the point in the middle of the view, as shares of the tree's width and height
+    y: float = 0.5
+
+    @classmethod
+    def read(cls, text: str) -> Self | None:
+        """From `text`, as `static/js/tree.js` sends it. None if it is not a frame."""
+        try:
+            width, height, zoom, x, y = numbers = [float(part) for part in text.split("_", 5)]
+        except ValueError:
+            return None
+        if not all(map(isfinite, numbers)):
+            return None
+        width, height = clamp(width, _SMALLEST, LARGEST[0]), clamp(height, _SMALLEST, LARGEST[1])
+        return cls(int(width), int(height), clamp(zoom, 1, _MOST_ZOOM), clamp(x, 0, 1), clamp(y, 0, 1))
+
+    @property
+    def text(self) -> str:
+        return f"{self.width}_{self.height}_{self.zoom:.10g}_{self.x:.10g}_{self.y:.10g}"
+
+
+def clamp(value: float, lowest: float, highest: float) -> float:
+    return max(lowest, min(value, highest))

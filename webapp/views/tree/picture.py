@@ -1,0 +1,238 @@
+"""The picture of the whole search tree, fitted to a frame. Every page and export draws this one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+import numpy as np
+
+from search.history.counting import Column
+from search.trace import Node
+from webapp.views.language import _
+from webapp.views.narration.limits import root_note
+from webapp.views.nodes import NodeViews
+from webapp.views.text import text_width
+from webapp.views.tree import overlay
+from webapp.views.tree.cards import CardShape, card_shape, node_card, tag_width
+from webapp.views.tree.close_up import CloseUp, band_height, close_up
+from webapp.views.tree.edge_image import crossing_edges
+from webapp.views.tree.frame import Frame, clamp
+from webapp.views.tree.ghosts import all_ghosts
+from webapp.views.tree.glyphs import SCALES, Detail, Drawn, GlyphDrawer, fitting_scale
+from webapp.views.tree.layout import MOST_ELEMENTS, Layout, tidy_layout, whole_layout
+from webapp.views.tree.marks import Marks
+from webapp.views.tree.projection import Mapping, Projection, Size
+
+_MOST_CARDS = 250  # no frame has room for more
+_MOST_ROOT_NOTES = 40
+_TAG_HEIGHT = 15
+
+
+class TreeSource(NamedTuple):
+    views: NodeViews
+    only: Column | None = None  # see `Marks`
+
+
+class EdgeImage(NamedTuple):
+    """A large tree's image, and what is drawn over it."""
+
+    step: int
+    recent_edges: dict[str, str]
+    path: str
+    f_range: tuple[str, str] | None  # what its colours stand for
+
+
+class Pin(NamedTuple):
+    """Points out the current, next, goal or selected node where it is too small to stand out."""
+
+    role: str
+    x: int
+    y: int
+    reach: int  # half the height of its glyph; 0 for a dot
+    label: str = ""
+    label_x: int = 0  # relative to the node
+    label_y: int = 0
+    label_width: int = 0
+
+
+@dataclass(frozen=True)
+class TreePicture:
+    asked: Frame
+    projection: Projection
+    layout: Layout
+    mapping: Mapping
+    marks: Marks
+    focus: Node
+    drawn: Drawn
+    image: EdgeImage | None
+    close_up: CloseUp | None
+    pins: list[Pin]
+    root_notes: list[tuple[int, int, str]]
+
+    @property
+    def focus_point(self) -> tuple[int, int]:
+        return _point(self.layout, self.mapping, self.focus)
+
+    @property
+    def image_query(self) -> str:
+        """What `/tree.png` needs, beside the search, to draw this picture's image."""
+        assert self.image
+        mapping, area = (
+            "_".join(f"{each:.10g}" for each in part) for part in (self.mapping, self.projection.area)
+        )
+        return urlencode({"step": self.image.step, "mapping": mapping, "area": area})
+
+    def nearest(self, x: float, y: float) -> Node:
+        layout, count = self.layout, len(self.layout.nodes)
+        xs, ys = self.mapping.points(layout.columns[:count], layout.rows[:count])
+        return layout.nodes[int(np.argmin((xs - x) ** 2 + (ys - y) ** 2))]
+
+
+def tree_picture(views: NodeViews, frame: Frame, follow: bool = True) -> TreePicture:
+    """With `follow`, a zoomed view moves to keep the current or selected node in sight."""
+    return tree_pictures([TreeSource(views)], frame, follow)[0]
+
+
+def tree_pictures(sources: Sequence[TreeSource], frame: Frame, follow: bool = False) -> list[TreePicture]:
+    """Pictures of these trees, all to one scale."""
+    shape = max(_sample_shape(source.views) for source in sources)
+    layouts = _card_layouts(sources, frame, shape)
+    height = frame.height - (0 if layouts else band_height(sources[0].views, frame))
+    layouts = layouts or [whole_layout(source.views.snapshot, frame.zoom > 1) for source in sources]
+    projection = Projection(frame, height, _extent(layouts), shape.pitch)
+    if follow and frame.zoom > 1:
+        focus = focus_of(sources[0].views)
+        projection.keep_in_view(layouts[0].columns.item(focus), layouts[0].rows.item(focus))
+    return [
+        draw_picture(source, layout, projection, shape, frame)
+        for source, layout in zip(sources, layouts, strict=True)
+    ]
+
+
+def draw_picture(
+    source: TreeSource, layout: Layout, projection: Projection, shape: CardShape, asked: Frame
+) -> TreePicture:
+    """The close-up goes below the projection's area, if that leaves room in the frame."""
+    views, area, mapping = source.views, projection.area, projection.mapping(layout.width)
+    marks, focus = Marks(views.snapshot, views.selected, source.only), focus_of(views)
+    has_close_up = area.height < asked.height
+    entries = _entries_to_draw(layout, mapping, projection)
+    if entries is None:
+        drawn, image = Drawn(shape), _edge_image(views, marks, layout, mapping, area)
+    else:
+        allow_cards = not has_close_up or projection.frame.zoom > 1
+        drawn, image = (
+            GlyphDrawer(views, marks, layout, shape).draw(entries, mapping, area, allow_cards),
+            None,
+        )
+    carded = {glyph.node for glyph in drawn.glyphs if glyph.detail is Detail.CARD}
+    pins = [
+        _pin(role, *_point(layout, mapping, node), round(drawn.reach.get(node, 0)), area)
+        for role, node in marks.roles.items()
+        if node not in carded and node in layout.nodes
+    ]
+    return TreePicture(
+        asked,
+        projection,
+        layout,
+        mapping,
+        marks,
+        focus,
+        drawn,
+        image,
+        close_up(views, focus, asked) if has_close_up else None,
+        pins,
+        _root_notes(views, layout, mapping, drawn),
+    )
+
+
+def focus_of(views: NodeViews) -> Node:
+    """The node that the close-up shows, and that the arrow keys start from."""
+    return next(node for node in (views.selected, views.snapshot.current, 0) if node is not None)
+
+
+def _sample_shape(views: NodeViews) -> CardShape:
+    """The shape of the first card and the newest ones, whose numbers are the longest."""
+    snapshot = views.snapshot
+    nodes = {0, snapshot.current or 0, snapshot.next or 0, *range(snapshot.count)[-3:]}
+    return card_shape(views.drawing.size, (node_card(views, node) for node in nodes))
+
+
+def _card_layouts(sources: Sequence[TreeSource], frame: Frame, shape: CardShape) -> list[Layout]:
+    """Layouts with ghosts, if every tree fits the frame as cards. Otherwise an empty list."""
+    snapshots, least = [source.views.snapshot for source in sources], SCALES[Detail.CARD][0]
+    for snapshot in snapshots:
+        rows = snapshot.timeline.deepest.item(snapshot.step) + 1
+        if snapshot.count > _MOST_CARDS or (rows > 1 and rows * shape.pitch.height * least > frame.height):
+            return []
+    layouts = [
+        tidy_layout(each, range(each.count), all_ghosts(each, range(each.count))) for each in snapshots
+    ]
+    pitch = Projection(replace(frame, zoom=1), frame.height, _extent(layouts), shape.pitch).pitch
+    return layouts if fitting_scale(pitch, shape.pitch) >= least else []
+
+
+def _extent(layouts: Sequence[Layout]) -> Size:
+    return Size(max(layout.width for layout in layouts), max(layout.height for layout in layouts))
+
+
+def _entries_to_draw(layout: Layout, mapping: Mapping, projection: Projection) -> Column | None:
+    """None if there are too many in sight to be elements."""
+    if layout.base_step is None:
+        return np.arange(len(layout.parents))
+    if projection.frame.zoom == 1:
+        return None
+    (width, height), (xs, ys) = projection.area, mapping.points(layout.columns, layout.rows)
+    # With a margin, for glyphs that are partly in sight.
+    across, down = min(mapping.column, 80), min(mapping.row, 80)
+    entries = crossing_edges(xs + across, ys + down, layout.parents, width + 2 * across, height + 2 * down)
+    return entries if len(entries) <= MOST_ELEMENTS else None
+
+
+def _edge_image(views: NodeViews, marks: Marks, layout: Layout, mapping: Mapping, area: Size) -> EdgeImage:
+    step = layout.base_step or 0
+    lowest, highest = f_range = marks.f_range(step)
+    return EdgeImage(
+        step,
+        overlay.recent_edges(marks, layout, mapping, f_range),
+        overlay.path_data(marks, layout, mapping, area),
+        (views.f(lowest), views.f(highest)) if marks.only is None else None,
+    )
+
+
+def _pin(role: str, x: int, y: int, reach: int, area: Size) -> Pin:
+    label = _("next") if role == "next" else _("goal") if role == "goal" else ""
+    if not label or not (0 <= x <= area.width and 0 <= y <= area.height):
+        return Pin(role, x, y, reach)
+    width = tag_width(label)
+    below = max(reach - 2, 6)
+    if y + below + _TAG_HEIGHT <= area.height:
+        return Pin(
+            role, x, y, reach, label, round(clamp(x, width / 2, area.width - width / 2)) - x, below, width
+        )
+    beside = max(reach, 5) + width // 2 + 2
+    return Pin(role, x, y, reach, label, beside if x < area.width / 2 else -beside, -_TAG_HEIGHT // 2, width)
+
+
+def _root_notes(
+    views: NodeViews, layout: Layout, mapping: Mapping, drawn: Drawn
+) -> list[tuple[int, int, str]]:
+    """Each round's threshold, or each side of a bidirectional search, above its root where there is room."""
+    snapshot, timeline = views.snapshot, views.snapshot.timeline
+    roots = timeline.round_roots.tolist() if len(timeline.thresholds) else range(timeline.generated.item(0))
+    notes: list[tuple[int, int, str]] = []
+    free_up_to = np.inf
+    for root in reversed([root for root in roots if root < snapshot.count][-_MOST_ROOT_NOTES:]):
+        if root in layout.nodes and (note := root_note(views, root)):
+            (x, y), half = _point(layout, mapping, root), text_width(note, 11) / 2
+            if x + half < free_up_to:
+                notes.append((x, max(11, y - round(drawn.reach.get(root, 4)) - 5), note))
+                free_up_to = x - half
+    return notes
+
+
+def _point(layout: Layout, mapping: Mapping, node: Node) -> tuple[int, int]:
+    entry = layout.nodes.index(node)
+    x = mapping.left + layout.columns.item(entry) * mapping.column
+    return round(x), round(mapping.top + layout.rows.item(entry) * mapping.row)
