@@ -1,5 +1,6 @@
 import io
 import os
+import re
 import sys
 
 import pytest
@@ -42,6 +43,19 @@ def postgresql():
     running = PostgreSQL()
     yield running
     running.remove()
+
+
+# These start browsers, servers or many processes, or check every state of a puzzle.
+SLOW_FILES = re.compile(
+    r"browser/|test_(extending|audit|optimal|drivers|guarantee|algorithms|fuzz|hosting|priority|limits"
+    r"|long_searches|stored_problems|exports|problem_kinds)\.py"
+)
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if SLOW_FILES.search(item.nodeid.partition("::")[0]) or "postgresql" in item.name:
+            item.add_marker("slow")
 
 
 def pytest_generate_tests(metafunc):

@@ -17,6 +17,7 @@ BENCHMARKS = {
     "busy-machine": server.busy_machine,
     "api": server.api,
     "paint": page.click_to_paint,
+    "whole-picture": page.whole_picture,
     "held-key": page.held_key,
     "run-to-end": page.run_to_end,
     "pages": features.pages,

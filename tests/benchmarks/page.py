@@ -14,8 +14,11 @@ from playwright.sync_api import sync_playwright
 from tests.benchmarks.harness import HARDEST_8, running_server
 from tests.support.searches import setup_of, timeline_of
 
-# 200,000 nodes need more states than the 8-puzzle has, so this run lets states repeat.
-GROWING = {**HARDEST_8, "heuristic": "misplaced", "repeats": "parent"}
+# A million nodes need more states than the 8-puzzle has, so this run lets states repeat.
+GROWING = {**HARDEST_8, "heuristic": "misplaced", "repeats": "parent", "node-limit": 1_100_000}
+EMPTY_PAGE = """<button onclick="this.dataset.step = this.nextSibling.data = performance.now()">Expand next node</button>0"""
+SIZES = (10, 60, 450, 1000, 30_000, 1_000_000)
+PAUSE = 0.4  # seconds between presses
 
 STOPWATCH = """
 window.paints = [];
@@ -28,6 +31,13 @@ new MutationObserver(() => requestAnimationFrame(() => {
   channel.port2.postMessage(0);
 })).observe(document, { subtree: true, attributeFilter: ["data-step"] });
 """
+
+JUMP = """(step) => new Promise((done) => {
+  const [began, lab] = [performance.now(), document.getElementById("lab")];
+  const painted = () => requestAnimationFrame(() => setTimeout(() => done(performance.now() - began)));
+  lab.addEventListener("load", painted, { capture: true, once: true });
+  lab.dispatchEvent(new CustomEvent("lab:go", { detail: `step=${step}` }));
+})"""
 
 
 @contextmanager
@@ -42,7 +52,7 @@ def browser_page():
 def open_at(page, address, options, step):
     page.goto(f"http://{address}/search?{urlencode(options)}&step={step}")
     page.wait_for_selector(f'[data-step="{step}"]', timeout=120_000)
-    page.wait_for_timeout(300)
+    page.wait_for_timeout(600)
 
 
 def paint_times(page, button, presses, pause=0.1):
@@ -60,22 +70,38 @@ def paint_times(page, button, presses, pause=0.1):
 
 def paint_at(page, address, options, step):
     times = []
-    for _ in range(1 if step > 40 else 6):  # a small tree must stay small while it is measured
+    for _ in range(1 if step > 150 else 4):  # a small tree must stay small while it is measured
         open_at(page, address, options, step)
-        times += paint_times(page, "Expand next node", 41 if step > 40 else 5)
+        times += paint_times(page, "Expand next node", 21 if step > 150 else 5, PAUSE)
     return median(times)
 
 
 def click_to_paint():
-    """Median from a click to its paint; targets 25 ms, and at 200,000 nodes 1.3× that at 1,000"""
-    sizes = timeline_of(setup_of(GROWING, node_limit=210_000)).generated
+    """Median from a click to the task after its frame, over an empty page's; targets 1.15×, and 1.5× slowed"""
+    sizes = timeline_of(setup_of(GROWING)).generated
+    cases = {f"{nodes:,} nodes": (GROWING, bisect_left(sizes, nodes)) for nodes in SIZES}
+    cases |= {"Romania": ({"problem": "graph", "algorithm": "ucs"}, 2), "a grid": ({"problem": "grid"}, 5)}
     with browser_page() as (address, page):
-        found = {}
-        for nodes in (10, 1000, 10_000, 200_000):
-            found[nodes] = paint_at(page, address, GROWING, bisect_left(sizes, nodes))
-            yield f"{nodes:,} nodes", f"{found[nodes]:.1f} ms", found[nodes] <= 25
-        ratio = found[200_000] / found[1000]
-        yield "200,000 over 1,000", f"{ratio:.2f}×", ratio <= 1.3
+        for slowdown, target in ((1, 1.15), (4, 1.5)):
+            page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+            page.goto("data:text/html," + EMPTY_PAGE)
+            empty = median(paint_times(page, "Expand next node", 21, PAUSE))
+            for name, (options, step) in cases.items():
+                found = paint_at(page, address, options, step)
+                figures = f"{found:.1f} ms over {empty:.1f} ms: {found / empty:.2f}×"
+                yield f"{name}, CPU slowed {slowdown}×", figures, found / empty <= target
+
+
+def whole_picture():
+    """From a jump to the paint of the tree's image, once the search is computed; targets 0.2 s and 1 s"""
+    sizes = timeline_of(setup_of(GROWING)).generated
+    with browser_page() as (address, page):
+        for nodes, target in ((30_000, 200), (1_000_000, 1000)):
+            last, times = bisect_left(sizes, nodes), []
+            open_at(page, address, GROWING, last)
+            for step in range(last - 2500, last, 500):  # far enough apart to have different images
+                times.append(page.evaluate(JUMP, step))
+            yield f"{nodes:,} nodes", f"{median(times):.0f} ms", median(times) <= target
 
 
 def run_to_end():

@@ -86,11 +86,17 @@ methods = some_of(
     bound=numbers,
 )
 dotted = st.builds("{}.{}".format, numbers, numbers)
+tree_image = {
+    "mapping": st.lists(st.floats(-1e13, 1e13) | st.floats(0.001, 50), min_size=4, max_size=4).map(
+        lambda each: "_".join(map(str, each))
+    ),
+    "area": one_of("300_200 1_1 2000_10 0_5 nan_1"),
+}
 steps = st.fixed_dictionaries({"step": numbers | st.just("end")})
 places = st.fixed_dictionaries(
     {"step": numbers | st.just("end")},
     optional=dict.fromkeys(NAMES[1:], numbers)
-    | {"seek": one_of(SEEKS), "find": boards | nodes, "spot": dotted, "unfold": dotted},
+    | {"seek": one_of(SEEKS), "find": boards | nodes, "spot": dotted, "point": dotted, "unfold": dotted},
 )
 recipes = some_of(kind=one_of("tiles graph grid river"), method=one_of("astar hill"), seed=few, count=few)
 exercises = some_of(
@@ -145,6 +151,8 @@ ROUTES = {
     "GET /setup": (some_of(then=one_of("compare practice")), None),
     "POST /setup": (None, edits),
     "GET /picture": (steps, None),
+    "GET /tree": (st.builds(dict.__or__, places, some_of(side=few, follow=few)), None),
+    "GET /tree.png": (st.builds(dict.__or__, steps, st.fixed_dictionaries(tree_image)), None),
     "GET /heuristics": (some_of(against=one_of("zero") | formulas("zero")), None),
     "GET /verdict": (some_of(formula=formulas("zero")), None),
     "GET /compare": (
@@ -179,6 +187,7 @@ PLAIN_ROUTES = {
     "GET /practice": recipes,
     "GET /worksheet": recipes,
     "GET /lessons": nothing,
+    "GET /textbook": nothing,
     "GET /lessons/local": steps,
     "POST /lessons/local": some_of(answer=numbers),
     "GET /join": some_of(code=junk),
@@ -264,12 +273,12 @@ def test_a_room(visitor, problem, method, place, data):
 @given(kinds, methods, st.data())
 def test_any_answers_to_an_exercise(visitor, problem, method, data):
     for _ in range(4):
+        # Drawn whatever the page is: while a worker is busy, it has no question.
+        texts = data.draw(st.lists(few | few | junk | formulas("yes no"), min_size=1, max_size=8))
         page = send(visitor, "GET /practice", problem | method, None).text
         if asked := re.search(r'name="question" value="([^"]+)"', page):
             count = len(re.findall('name="answer"(?! value="[^"])', page)) or 1
-            entered = data.draw(
-                st.lists(few | few | junk | formulas("yes no"), min_size=count, max_size=count)
-            )
+            entered = (texts * count)[:count]
             send(visitor, "POST /practice", problem | method, {"question": asked[1], "answer": entered}, HTMX)
     send(visitor, "GET /practice", problem | method | {"show": "csv"}, None)
 

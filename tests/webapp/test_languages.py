@@ -122,6 +122,8 @@ def test_the_list_of_pages_leaves_none_out(shared_app):
     endpoints = {rule.endpoint for rule in shared_app.url_map.iter_rules() if "GET" in rule.methods}
     assert {name for name in endpoints - visited if not name.startswith(("api.", "rooms."))} == {
         "static",
+        "tree.fragment",
+        "tree.image",
         "images.board",  # these are parts of pages, or lead to one
         "search.prefetch",
         "heuristics.verdict",

@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import pytest
@@ -12,7 +13,9 @@ NEVER_SLOW = 3600
 
 
 def run(scenario):
-    return asyncio.run(asyncio.wait_for(scenario(), 60))
+    """On a new thread, because Playwright may have an event loop running on this one."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, asyncio.wait_for(scenario(), 60)).result()
 
 
 def test_quick_calls_run_in_order_on_one_thread_that_is_not_the_event_loop():

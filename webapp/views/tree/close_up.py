@@ -3,19 +3,19 @@
 from dataclasses import dataclass
 from math import ceil
 
-from search.trace import Node
+from search.trace import NO_NODE, Node
 from webapp.views.nodes import NodeViews
-from webapp.views.tree.cards import COLUMN_GAP, CardShape, card_shape, ghost_card, node_card
+from webapp.views.tree.cards import Card, CardShape, card_shape, ghost_card, node_card
 from webapp.views.tree.frame import Frame, clamp
-from webapp.views.tree.ghosts import ghosts_of
+from webapp.views.tree.ghosts import Ghost, ghosts_of
 from webapp.views.tree.glyphs import Detail, Glyph, card_transform
 
 _SMALLEST_SCALE = 0.72
-_LARGEST_SHARE = 0.3  # of the frame's height
-_ABOVE, _BELOW = 20, 14  # room for a card's move and for its tag
+_LARGEST_SHARE = 0.27  # of the frame's height
+_ABOVE, _BELOW = 18, 15  # room for a card's move and for its tag
 _ARROW = 14  # extra room between the parent and its children
 _MORE = 44  # room for the count of children that are left out
-_MOST_CHILDREN = 16
+_MOST_CARDS, _MOST_ON_PATH = 16, 8
 
 
 @dataclass(frozen=True)
@@ -34,49 +34,89 @@ def band_height(views: NodeViews, frame: Frame) -> int:
 
 
 def close_up(views: NodeViews, focus: Node, frame: Frame) -> CloseUp:
-    snapshot, rows = views.snapshot, _rows(views)
-    children, ghosts = snapshot.children(focus), ghosts_of(snapshot, focus)
-    nodes = [focus, *children[:_MOST_CHILDREN]]
-    cards = [node_card(views, node) for node in nodes]
-    cards += (ghost_card(views, ghost) for ghost in ghosts[: _MOST_CHILDREN + 1 - len(nodes)])
-    shape = card_shape(views.drawing.size, cards)
-    pitch, total = shape.width + COLUMN_GAP, len(children) + len(ghosts)
+    """A node and its children or, if it has none, the last nodes of the path to it."""
+    children, ghosts = views.snapshot.children(focus), ghosts_of(views.snapshot, focus)
+    if children or ghosts:
+        return _family(views, focus, children, ghosts, frame)
+    return _path(views, focus, frame)
 
-    def width_for(columns: int, has_more: bool) -> int:
+
+def _family(views: NodeViews, focus: Node, children: range, ghosts: list[Ghost], frame: Frame) -> CloseUp:
+    nodes, rows = [focus, *children[:_MOST_CARDS]], _rows(views)
+    cards = [node_card(views, focus)._replace(move=""), *(node_card(views, node) for node in nodes[1:])]
+    cards += (ghost_card(views, ghost) for ghost in ghosts[: _MOST_CARDS + 1 - len(nodes)])
+    shape = card_shape(views.drawing.size, cards)
+    pitch, total = shape.pitch.width, len(children) + len(ghosts)
+
+    def width_for(columns: int, has_more: bool = False) -> float:
         return (columns + 1) * pitch + _ARROW + _MORE * has_more
 
     largest = _largest_scale(views, frame)
-    columns = total if width_for(total, False) * largest <= frame.width else ceil(total / rows)
-    has_more = total >= len(cards) or width_for(columns, False) * _SMALLEST_SCALE > frame.width
+    columns = total if width_for(total) * largest <= frame.width else ceil(total / rows)
+    has_more = total > _MOST_CARDS or width_for(columns) * _SMALLEST_SCALE > frame.width
     if has_more:
-        fitting = int((frame.width / _SMALLEST_SCALE - width_for(0, True)) // pitch)
-        columns = int(clamp(fitting, 1, min(columns, (len(cards) - 1) // rows)))
-    scale = min(largest, frame.width / width_for(columns, has_more))
-    shown = min(total, columns * rows, len(cards) - 1)
+        fitting = (frame.width / _SMALLEST_SCALE - width_for(0, has_more)) // pitch
+        columns = int(clamp(fitting, 1, min(columns, _MOST_CARDS // rows)))
+    shown = min(total, columns * rows)
+    band = _Band(views, frame, shape, width_for(columns, has_more))
+    band.add(cards[0], focus, pitch / 2)
+    band.add_arrow(pitch)
+    for index in range(shown):
+        row, column = divmod(index, columns)
+        node = nodes[index + 1] if index + 1 < len(nodes) else None
+        band.add(
+            cards[index + 1], node, (column + 1.5) * pitch + _ARROW, row - (ceil(shown / columns) - 1) / 2
+        )
+    return band.finish(total - shown, width_for(columns) + _MORE / 2)
 
-    top = frame.height - band_height(views, frame)
-    left = (frame.width - width_for(columns, has_more) * scale) / 2
-    middle = (top + frame.height + (_ABOVE - _BELOW) * scale) / 2
-    rows_used = ceil(shown / columns) if columns else 1
-    glyphs = []
-    for index, card in enumerate(cards[: shown + 1]):
-        row, column = divmod(index - 1, columns) if index else ((rows_used - 1) / 2, -1)
-        x = left + ((column + 1.5) * pitch + _ARROW * bool(index)) * scale
-        y = middle + (row - (rows_used - 1) / 2) * _row_height(views) * scale
-        node = nodes[index] if index < len(nodes) else None
-        classes = "ghost" if node is None else views[node].classes
-        content = card if index else card._replace(move="")
-        transform = card_transform(shape, x, y, scale)
-        glyphs.append(Glyph(Detail.CARD, transform, classes, node, focus, "", content, shape.width))
-    tip = round(left + (pitch + _ARROW + 1) * scale)
-    return CloseUp(
-        top,
-        shape,
-        glyphs,
-        f"M{tip - round(16 * scale)} {round(middle)}H{tip}m-5 -5l5 5 -5 5" if shown else "",
-        total - shown,
-        (round(left + (width_for(columns, False) + _MORE / 2) * scale), round(middle) + 4),
-    )
+
+def _path(views: NodeViews, focus: Node, frame: Frame) -> CloseUp:
+    nodes, room = [focus], frame.width / _largest_scale(views, frame)
+    cards = [node_card(views, focus)]
+    shape = card_shape(views.drawing.size, cards)
+    while (parent := views.snapshot[nodes[0]].parent) != NO_NODE and len(nodes) < _MOST_ON_PATH:
+        wider = card_shape(views.drawing.size, [card := node_card(views, parent), *cards])
+        if (len(nodes) + 1) * (wider.pitch.width + _ARROW) > room:
+            break
+        nodes, cards, shape = [parent, *nodes], [card, *cards], wider
+    pitch = shape.pitch.width + _ARROW
+    band = _Band(views, frame, shape, len(nodes) * pitch - _ARROW)
+    for index, (node, card) in enumerate(zip(nodes, cards, strict=True)):
+        band.add(card, node, index * pitch + shape.pitch.width / 2)
+        if index:
+            band.add_arrow(index * pitch - _ARROW)
+    return band.finish()
+
+
+class _Band:
+    """Puts cards in the band. `width` and each `x` are lengths before scaling, from the left."""
+
+    def __init__(self, views: NodeViews, frame: Frame, shape: CardShape, width: float) -> None:
+        self._views, self._shape, self._top = views, shape, frame.height - band_height(views, frame)
+        self._scale = min(_largest_scale(views, frame), frame.width / width)
+        self._left = (frame.width - width * self._scale) / 2
+        self._middle = round((self._top + frame.height + (_ABOVE - _BELOW) * self._scale) / 2)
+        self._glyphs: list[Glyph] = []
+        self._arrows = ""
+
+    def add(self, card: Card, node: Node | None, x: float, row: float = 0) -> None:
+        y = self._middle + row * _row_height(self._views) * self._scale
+        transform = card_transform(self._shape, self._x(x), y, self._scale)
+        classes = "ghost" if node is None else self._views[node].classes
+        self._glyphs.append(
+            Glyph(Detail.CARD, transform, classes, node, NO_NODE, "", card, self._shape.width)
+        )
+
+    def add_arrow(self, x: float) -> None:
+        self._arrows += f"M{self._x(x - 1)} {self._middle}H{self._x(x + _ARROW + 1)}m-4 -4l4 4 -4 4"
+
+    def finish(self, more: int = 0, x: float = 0) -> CloseUp:
+        return CloseUp(
+            self._top, self._shape, self._glyphs, self._arrows, more, (self._x(x), self._middle + 4)
+        )
+
+    def _x(self, x: float) -> int:
+        return round(self._left + x * self._scale)
 
 
 def _rows(views: NodeViews) -> int:
