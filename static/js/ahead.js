@@ -6,6 +6,7 @@
   const IDLE_MILLISECONDS = 30;
   let ready = null; // { step, text, frame, patch }
   let painting = null; // what is left to do once the last press is painted
+  let shown = null; // the panels of the step that is being posted, if they are on screen already
   let acknowledged = lab.innerHTML; // the panels to go back to, if a press cannot be saved
   let latest = null; // the reader's last request, while it is out or queued
   let turn = 0; // counts changes, to tell a fetched step that is out of date
@@ -15,7 +16,6 @@
   const isReady = (step) => ready?.step === step && ready.frame === treeFrame();
 
   function drop() {
-    painting?.();
     ready?.patch.clear();
     ready = null;
     turn += 1;
@@ -41,48 +41,50 @@
     timer = setTimeout(fetchNext, IDLE_MILLISECONDS);
   }
 
-  // Shows the prepared step. Everything else waits for the paint, but not in a hidden tab or one being left.
-  function show({ patch }, ctx) {
+  // Shows the prepared step, if it is this one, and calls `post` once it is painted. Even submitting a form
+  // takes a browser several milliseconds, so nothing else happens before the paint.
+  window.showPrepared = (step, post) => {
+    if (latest || painting || !isReady(step) || ready.patch.holdsFocus() || byId("notice").firstElementChild) return false;
+    const { text, patch } = ready;
+    [ready, turn] = [null, turn + 1];
     motion.finish();
     patch.apply();
-    return new Promise((done) => {
-      const finish = () => {
-        if (painting !== finish) return;
-        painting = null;
-        patch.clear();
-        lab.dispatchEvent(new Event("lab:shown", { bubbles: true }));
-        motion.play(patch.moves);
-        motion.flyTakenRow();
-        done();
-      };
-      painting = finish;
-      requestAnimationFrame(() => setTimeout(finish, 1));
-      if (window.scheduler) scheduler.postTask(finish, { delay: 50 });
-      else setTimeout(finish, 50);
-      window.onbeforeunload = window.onpagehide = () => {
-        ctx.isLeft = true; // which rejects the fetch, though the press still arrives
-        finish();
-      };
+    const finish = () => {
+      if (painting !== finish) return;
+      painting = null;
+      lab.dispatchEvent(new Event("lab:shown", { bubbles: true }));
+      shown = text;
+      post();
+      shown = null;
+      patch.clear();
+      motion.play(patch.moves);
+      motion.flyTakenRow();
+    };
+    painting = finish;
+    requestAnimationFrame(() => setTimeout(finish, 1));
+    // A hidden tab paints nothing.
+    if (window.scheduler) scheduler.postTask(finish, { delay: 50 });
+    else setTimeout(finish, 50);
+    return true;
+  };
+
+  // A step that is on screen is posted before anything that comes after it, and before the page is left.
+  for (const name of ["click", "keydown", "input", "submit", "lab:go"]) addEventListener(name, () => painting?.(), true);
+  for (const name of ["beforeunload", "pagehide"]) {
+    addEventListener(name, () => {
+      painting?.();
+      if (latest) latest.isLeft = true; // which rejects the fetch, though the press still arrives
     });
   }
 
   document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
     if (ctx.target !== lab || ctx.sourceElement.id === "poll") return;
-    const { body } = ctx.request;
-    const wanted = Number(body.get("step") ?? body.get("to")?.match(/^step=(\d+)$/)?.[1]);
-    const next = !latest && isReady(wanted) && !ready.patch.holdsFocus() && !byId("notice").firstElementChild && ready;
-    if (next) ready = null;
     drop();
     latest = ctx;
-    if (!next) return;
-    ctx.early = next.text;
-    body.set("ahead", "yes");
-    const painted = show(next, ctx);
-    ctx.fetch = async (address, request) => {
-      await painted;
-      request.headers["Tree-Frame"] = ctx.frame = treeFrame();
-      return fetch(address, { ...request, keepalive: true });
-    };
+    if (!shown) return;
+    Object.assign(ctx, { early: shown, frame: treeFrame() });
+    ctx.request.body.set("ahead", "yes");
+    ctx.request.keepalive = true;
   });
 
   document.addEventListener("htmx:after:request", (event) => {
@@ -93,7 +95,7 @@
   });
 
   // Any other change of the panels, such as a zoom, makes the prepared step out of date.
-  lab.addEventListener("htmx:before:swap", drop, true);
+  lab.addEventListener("htmx:before:swap", () => (painting?.(), drop()), true);
   lab.addEventListener("htmx:after:swap", fetchNextSoon);
 
   document.addEventListener("htmx:finally:request", async ({ detail: { ctx } }) => {

@@ -19,10 +19,14 @@
   const shownStep = () => Number(byId("screen").dataset.step);
   const hasEnded = () => "ended" in byId("screen").dataset;
 
-  function send(change) {
-    sentAt = performance.now();
+  function submit(change) {
     byId("send").value = change;
     byId("run").requestSubmit(byId("send"));
+  }
+
+  function send(change) {
+    sentAt = performance.now();
+    if (!showPrepared(Number(change.match(/^step=(\d+)$/)?.[1]), () => submit(change))) submit(change);
   }
 
   // The server carries lines past a step's last into the next step.
@@ -77,7 +81,9 @@
       return togglePlayer(target);
     }
     if (target.form || !target.matches("button")) setPlayer(null);
-    if (target.dataset.node) send(`node=${target.dataset.node}`);
+    const next = shownStep() + 1;
+    if (target.id === "forward" && !byId("finer").checked && showPrepared(next, () => submit(`step=${next}`))) event.preventDefault();
+    else if (target.dataset.node) send(`node=${target.dataset.node}`);
     if (target.form?.checkValidity() && target.closest("[popover]")) byId("jumps").hidePopover();
   });
 
