@@ -49,10 +49,10 @@ class IntervalIndex:
         self.enters = BlockCounter(enters, last_step + 1)
         self.leaves = BlockCounter(leaves, last_step + 1)
 
-    def sizes(self, last_step: int) -> Column:
-        """How many nodes are present at each step."""
-        leaves = self.leaves.values
-        change = np.bincount(self.enters.values, minlength=last_step + 1)
+    def sizes(self, last_step: int, rows: Column | slice = slice(None)) -> Column:
+        """How many of these rows are present at each step."""
+        leaves = self.leaves.values[rows]
+        change = np.bincount(self.enters.values[rows], minlength=last_step + 1)
         change -= np.bincount(leaves[leaves <= last_step], minlength=last_step + 1)
         return compact(np.cumsum(change))
 

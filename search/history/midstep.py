@@ -43,6 +43,9 @@ def just_taken(after: Snapshot) -> Snapshot:
         EditedListing(snapshot.open, [node], []),
         EditedListing(snapshot.closed, [], [node]),
     )
+    if snapshot.goes_backward(node):
+        on_open, on_closed = snapshot.backward_counts
+        snapshot.backward_counts = [on_open - 1, on_closed + 1]
     snapshot.override(snapshot[node]._replace(standing=Standing.CLOSED, taken_at=None))
     return snapshot
 

@@ -66,6 +66,11 @@ class Snapshot:
         return Listing(self.timeline.closed, self.step)
 
     @cached_property
+    def backward_counts(self) -> list[int]:
+        """How many nodes of OPEN and of CLOSED go backward. Empty unless the search is from both ends."""
+        return [sizes.item(self.step) for sizes in self.timeline.backward_sizes]
+
+    @cached_property
     def next(self) -> Node | None:
         """The node that the next step takes, or None at the end or if the student must choose it."""
         if self.ended:
@@ -134,15 +139,15 @@ class Snapshot:
 
     def goes_backward(self, node: Node) -> bool:
         """Whether a node belongs to the half of a bidirectional search that started from a goal."""
-        return self.timeline.generated.item(0) > 1 and not self.timeline.shape.contains(0, node)
+        return self.timeline.is_two_sided and not self.timeline.shape.contains(0, node)
 
     def duplicates(self, state: State, node: Node, count: int) -> Column:
         """The copies of a state, among the first `count` nodes, in the same round and half as `node`."""
-        copies, shape = self.timeline.copies(state, count), self.timeline.shape
+        copies = self.timeline.copies(state, count)
         copies = copies[bisect_left(copies, self.round_of(node)) :]
-        if self.timeline.generated.item(0) == 1:
+        if not self.timeline.is_two_sided:
             return copies
-        return copies[(shape.place[copies] >= shape.size[0]) == self.goes_backward(node)]  # type: ignore[no-any-return]
+        return copies[self.timeline.go_backward(copies) == self.goes_backward(node)]  # type: ignore[no-any-return]
 
     def level(self, depth: int) -> Column:
         """The nodes at this depth, from left to right."""

@@ -20,6 +20,7 @@ class Survey(NamedTuple):
     g: Column
     h: Column
     f: Column
+    backward: Column  # of the side that started from a goal
 
 
 def survey(snapshot: Snapshot, states: Column) -> Survey:
@@ -44,7 +45,9 @@ def survey(snapshot: Snapshot, states: Column) -> Survey:
         unlisted, copies = unlisted[~listed], copies[~listed]
 
     rows = np.maximum(nodes, 0)
-    return Survey(nodes, on_open, on_closed, timeline.g[rows], timeline.h[rows], f)
+    return Survey(
+        nodes, on_open, on_closed, timeline.g[rows], timeline.h[rows], f, timeline.go_backward(rows)
+    )
 
 
 def ever_reached(timeline: Timeline, states: Column) -> Column:

@@ -46,11 +46,27 @@ class Timeline:
         self.returned_f = compact(trace.returned_f)[self.returns.order]
         self._index_removals(trace)
         self._index_lists(setup)
+        # For a search from both ends: the backward side's share of OPEN and of CLOSED, by step.
+        self.backward_sizes = [
+            index.sizes(self.last_step, self.go_backward(index.nodes))
+            for index in (self.open, self.closed)
+            if self.is_two_sided
+        ]
         self.nbytes = _bytes_in(self)
 
     @property
     def finished(self) -> bool:
         return self.status is not Status.RUNNING
+
+    @property
+    def is_two_sided(self) -> bool:
+        return bool(self.generated.item(0) > 1)
+
+    def go_backward(self, nodes: Column) -> Column:
+        """For each node, whether it descends from a goal in a search from both ends."""
+        if not self.is_two_sided:
+            return np.zeros(len(nodes), dtype=bool)
+        return self.shape.place[nodes] >= self.shape.size.item(0)
 
     def with_ending_of(self, other: "Timeline") -> "Timeline":
         """A copy of this timeline with the ending of `other`, a run that could get no further."""
