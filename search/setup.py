@@ -74,6 +74,11 @@ class Setup:
         self._derived: dict[object, Any] = {}
 
     @property
+    def uses_h(self) -> bool:
+        """Whether h has a say in the order of OPEN."""
+        return "h" in self.f or self.ties == "low-h"
+
+    @property
     def source(self) -> str:
         return dict(self.options).get("source", "")
 

@@ -156,7 +156,7 @@
     const token = byId("run").elements.csrf.value;
     for (const field of document.querySelectorAll(":is(.setup-bar, #sharing, #opening) [name=csrf]")) if (field.value !== token) field.value = token;
     for (const row of lab.querySelectorAll(".rows .selected")) {
-      const rows = row.closest(".rows");
+      const rows = row.closest(".buffer");
       const [inner, outer] = [row.getBoundingClientRect(), rows.getBoundingClientRect()];
       rows.scrollTop += Math.max(0, inner.bottom - outer.bottom) + Math.min(0, inner.top - outer.top);
     }

@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, button, centre, drag, expect_step, lies_within, search, states
 from tests.support.student import HARDEST
-from webapp.views.lists import PAGE
 
 S5 = "283014765"
 
@@ -92,8 +91,9 @@ def test_a_click_on_the_overview_goes_there_and_escape_returns(visit):
 
 def test_open_pages_on_and_closed_keeps_its_newest_row_in_view(visit):
     page = visit(search(HARDEST, step=500))
+    rows = len(states(page, "OPEN"))
     page.get_by_role("region", name="OPEN", exact=True).get_by_label("Later rows").click()
-    expect(page.locator("#open footer span")).to_have_text(f"{PAGE + 1}–{2 * PAGE}")
+    expect(page.locator("#open footer span")).to_contain_text(f"{rows + 1}–")
     page.keyboard.press("n")
     expect_step(page, 501)
     expect(page.locator("#closed .current")).to_be_in_viewport(ratio=0.9)

@@ -1,18 +1,38 @@
 """One page of OPEN or CLOSED."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from markupsafe import escape
 
 from search.exercises.ordering import sample_of_open
 from search.history.counting import Listing
 from search.history.snapshot import Standing
+from search.trace import NO_NODE
+from webapp.views.language import _
 from webapp.views.nodes import NodeView, NodeViews
+from webapp.views.tree.frame import Frame
 from webapp.views.view_state import ViewState
 
-WHOLE, PAGE = 12, 5  # a list of up to WHOLE rows is shown in full; a longer one, PAGE rows at a time
+WHOLE = 12  # a list of up to this many rows is never split into pages
+_FEWEST_ROWS, _ROW_HEIGHT = 5, 32  # the height is in a frame's units
+_MOST_DIGITS = 7  # that lists.css makes room for; longer numbers wrap
+
+
+class Row(NamedTuple):
+    """A node as a row of the search page's lists. Every text is escaped already."""
+
+    view: NodeView
+    tag: str
+    parent: str
+    numbers: list[str]  # one for each of the page's columns
+    spoken: str
 
 
 @dataclass(frozen=True)
 class Page:
+    views: NodeViews
     name: Standing
     rows: list[NodeView]
     total: int
@@ -21,11 +41,57 @@ class Page:
     earlier: int | None  # where the previous page starts; `later` is for the next page
     later: int | None
 
+    @cached_property
+    def columns(self) -> list[str]:
+        """The numbers that order OPEN. The last is f, under its own symbol if it has only one term."""
+        setup = self.views.snapshot.setup
+        terms = setup.f.split("+")
+        tie_break = ["h"] if setup.uses_h and "h" not in terms else []
+        return tie_break + terms + ["f"] * (len(terms) > 1)
 
-def page(views: NodeViews, name: Standing, listing: Listing, asked: int | None) -> Page:
+    @cached_property
+    def table(self) -> list[Row]:
+        return [self._row(view) for view in self.rows]
+
+    @cached_property
+    def digits(self) -> int:
+        """The length of the longest number, so that the columns line up."""
+        return min(_MOST_DIGITS, max((len(text) for row in self.table for text in row.numbers), default=1))
+
+    @property
+    def sides(self) -> tuple[int, int] | None:
+        """How many of the list's nodes go forward and how many backward, in a search from both ends."""
+        if not (counts := self.views.snapshot.backward_counts):
+            return None
+        backward = counts[self.name is Standing.CLOSED]
+        return self.total - backward, backward
+
+    def _row(self, view: NodeView) -> Row:
+        snapshot, facts = self.views.snapshot, view.facts
+        is_backward = snapshot.goes_backward(facts.node)
+        if facts.parent == NO_NODE:
+            parent = _("Goal") if is_backward else _("Start")
+        else:
+            # A backward node's parent is the next state on the way to the goal.
+            name = str(escape(self.views.label(facts.parent)))
+            parent = _("to %(node)s", node=name) if is_backward else _("from %(node)s", node=name)
+        values = {"g": view.g, "d": str(facts.depth), "h": view.h, "f": view.f}
+        numbers = [values[symbol] for symbol in self.columns]
+        side = _("backward") if is_backward else ""
+        spoken = [view.label, view.tag, side, parent, *(f"{each} {values[each]}" for each in self.columns)]
+        tag = view.tag if facts.node in (snapshot.next, snapshot.goal) else ""
+        return Row(view, tag, parent, numbers, ", ".join(filter(None, spoken)))
+
+
+def page_size(frame: Frame) -> int:
+    """Enough rows to fill a list. The two lists share a column about as high as the tree."""
+    return max(_FEWEST_ROWS, frame.height // (2 * _ROW_HEIGHT) + 1)
+
+
+def page(views: NodeViews, name: Standing, listing: Listing, asked: int | None, size: int) -> Page:
     """The page starting at `asked`, else the selected node's, else OPEN's first or CLOSED's last page."""
     total, selected = len(listing), views.selected
-    size = WHOLE if total <= WHOLE else PAGE
+    size = WHOLE if total <= WHOLE else size
     first = 0 if name is Standing.OPEN else max(0, total - size)
     if asked is not None and total > size:
         first = max(0, min(asked, total - 1))
@@ -36,6 +102,7 @@ def page(views: NodeViews, name: Standing, listing: Listing, asked: int | None) 
     rows = [views[node] for node in listing.page(first, size)]
     last = first + len(rows)
     return Page(
+        views,
         name,
         rows,
         total,
@@ -49,13 +116,13 @@ def page(views: NodeViews, name: Standing, listing: Listing, asked: int | None) 
 def by_age(views: NodeViews) -> Page:
     """OPEN in an order that does not reveal which node is next."""
     rows = [views[node] for node in sample_of_open(views.snapshot, WHOLE)]
-    return Page(Standing.OPEN, rows, len(views.snapshot.open), 1, len(rows), None, None)
+    return Page(views, Standing.OPEN, rows, len(views.snapshot.open), 1, len(rows), None, None)
 
 
 def list_pages(views: NodeViews, view_state: ViewState, hide_next: bool) -> list[Page]:
     """OPEN and CLOSED."""
-    snapshot = views.snapshot
+    snapshot, size = views.snapshot, page_size(view_state.frame)
     return [
-        by_age(views) if hide_next else page(views, Standing.OPEN, snapshot.open, view_state.open_from),
-        page(views, Standing.CLOSED, snapshot.closed, view_state.closed_from),
+        by_age(views) if hide_next else page(views, Standing.OPEN, snapshot.open, view_state.open_from, size),
+        page(views, Standing.CLOSED, snapshot.closed, view_state.closed_from, size),
     ]

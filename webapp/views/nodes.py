@@ -68,7 +68,7 @@ class NodeViews:
         is_choosing = snapshot.setup.algorithm.discipline is Discipline.CHOSEN and not snapshot.ended
         self.true_costs = None if is_choosing else true_costs
         self._made: dict[Node, NodeView] = {}
-        self._factor = "" if snapshot.setup.weight == 1 else f"{float(snapshot.setup.weight):g}×"
+        self.factor = "" if snapshot.setup.weight == 1 else f"{float(snapshot.setup.weight):g}×"
         self._terms = snapshot.setup.f.split("+")
 
     def __getitem__(self, node: Node) -> NodeView:
@@ -100,7 +100,7 @@ class NodeViews:
 
     def terms(self, g: int, h: int, depth: int) -> list[tuple[str, str]]:
         """The terms of f, each as its symbol and its value."""
-        number, factor = self.drawing.number, self._factor
+        number, factor = self.drawing.number, self.factor
         values = {"g": ("g", number(g)), "d": ("d", str(depth)), "h": (factor + "h", factor + number(h))}
         return [values[term] for term in self._terms]
 

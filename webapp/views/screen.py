@@ -44,7 +44,8 @@ class Screen(Scene):
         node = self.shown
         self.node = views[node]
         facts = snapshot[node]
-        self.why = self.drawing.formula_working(facts.state) or self.board["why"]
+        working = self.drawing.formula_working(facts.state) if self.setup.uses_h else _side(views, facts)
+        self.why = working or self.board["why"]
         self.terms, self.own_f = views.terms(facts.g, facts.h, facts.depth), views.f(views.own_f(facts))
         self.choosing = snapshot.setup.algorithm.discipline is Discipline.CHOSEN
         self.truth = _truth(views, facts)
@@ -52,6 +53,13 @@ class Screen(Scene):
         self.why_next = why_next(views) if snapshot is whole else ""
         self.generated_at = timeline.generated_at(node)
         self.caption = _("just taken") if node == snapshot.current else self.node.status
+
+
+def _side(views: NodeViews, facts: NodeFacts) -> str:
+    """What a node's g means, in a search from both ends."""
+    if views.snapshot.goes_backward(facts.node):
+        return _("Backward side: g is the cost from here to the goal.")
+    return _("Forward side: g is the cost from the start.") if views.snapshot.timeline.is_two_sided else ""
 
 
 def _truth(views: NodeViews, facts: NodeFacts) -> list[str]:

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from webapp.views.language import LANGUAGES, gettext, language, ngettext
 from webapp.views.messages import explain
+from webapp.views.text import shrunk_size
 
 _PACKAGE = Path(__file__).parents[1]
 # A wheel has templates/ and static/ inside the package; a checkout has them beside it.
@@ -17,6 +18,12 @@ FILES = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 def _prefix_ids(markup: Markup, prefix: str) -> Markup:
     """For a second copy of a panel on one page. Users' text cannot match: its quotes are escaped."""
     return Markup(str(markup).replace(' id="', f' id="{prefix}').replace('href="#', f'href="#{prefix}'))
+
+
+def _fitted(text: str, size: float, room: float) -> str:
+    """The attribute that makes an SVG text small enough for its room, if it needs one."""
+    shrunk = shrunk_size(text, size, room)
+    return Markup(f' font-size="{shrunk}"') if shrunk else ""
 
 
 def _qr(address: str, title: str) -> Markup:
@@ -36,7 +43,7 @@ environment = Environment(
 )
 environment.install_gettext_callables(gettext, ngettext, newstyle=True)  # type: ignore[attr-defined]
 environment.globals.update(language=language, languages=LANGUAGES, explain=explain)
-environment.filters.update(thousands="{:,}".format, prefix_ids=_prefix_ids, qr=_qr)
+environment.filters.update(thousands="{:,}".format, prefix_ids=_prefix_ids, fitted=_fitted, qr=_qr)
 
 
 def render(template: str, /, **context: object) -> Markup:

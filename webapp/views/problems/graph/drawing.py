@@ -9,7 +9,7 @@ from typing import ClassVar, NamedTuple
 import numpy as np
 
 from search.errors import phrase
-from search.history.snapshot import Snapshot, Standing
+from search.history.snapshot import Snapshot
 from search.history.survey import survey
 from search.problems.base import State
 from search.problems.graph.problem import GraphProblem
@@ -40,6 +40,7 @@ class Mark(NamedTuple):
     node: Node
     classes: str
     status: str
+    sides: tuple[str, ...]  # those that have reached it, in a search from both ends
 
 
 class Neighbour(NamedTuple):
@@ -92,6 +93,8 @@ class GraphDrawing(Drawing[GraphProblem]):
             "graph": self.problem.graph,
             "trail_style": "solution" if snapshot.on_solution(node) else "trail",
             "small_view": None,
+            "shows_h": snapshot.setup.uses_h,
+            "is_two_sided": snapshot.timeline.is_two_sided,
         }
         if isinstance(picture, SmallView):
             marks = self._marks(snapshot, node, trail, self._all.tolist())
@@ -132,7 +135,10 @@ class GraphDrawing(Drawing[GraphProblem]):
             for held, role, holder in holders:
                 if held == state:
                     node, classes = holder, f"{classes} {role}"
-            marks.append(Mark(node, classes, statuses[standing]))
+            sides = _sides(snapshot, state)
+            classes += " backward" * (node >= 0 and snapshot.goes_backward(node))
+            status = ", ".join([statuses[standing], *map(gettext, sides)])
+            marks.append(Mark(node, classes, status, sides))
         return marks
 
     def _drawn(self, small_view: SmallView, snapshot: Snapshot, node: Node, trail: list[State]) -> str:
@@ -181,12 +187,13 @@ class GraphDrawing(Drawing[GraphProblem]):
         if large_view is None:
             return {}
         found, dots = survey(snapshot, self._all), {}
-        for standing, holds in (
-            (Standing.CLOSED, found.on_closed),
-            (Standing.OPEN, found.on_open),
-        ):
+        layers = {"closed": found.on_closed & ~found.backward, "open": found.on_open & ~found.backward}
+        if snapshot.timeline.is_two_sided:
+            layers["closed backward"] = found.on_closed & found.backward
+            layers["open backward"] = found.on_open & found.backward
+        for layer, holds in layers.items():
             states = large_view.thinned(np.flatnonzero(holds))
-            dots[standing.value] = (
+            dots[layer] = (
                 large_view.dots(states.tolist()),
                 " ".join(map(str, found.node[states].tolist())),
             )
@@ -197,6 +204,14 @@ class GraphDrawing(Drawing[GraphProblem]):
             "goals": [large_view.points[goal] for goal in sorted(self.problem.goals)[:_MOST_GOALS]],
             "here": large_view.points[trail[-1]],
         }
+
+
+def _sides(snapshot: Snapshot, state: State) -> tuple[str, ...]:
+    timeline = snapshot.timeline
+    if not timeline.is_two_sided:
+        return ()
+    backward = timeline.go_backward(timeline.copies(state, snapshot.count))
+    return (phrase("forward"),) * (not backward.all()) + (phrase("backward"),) * bool(backward.any())
 
 
 DRAWING = GraphDrawing

@@ -126,6 +126,7 @@ class GridDrawing(Drawing[GridProblem]):
             "close_up": close_up,
             "is_image": not self._empty_sheet,
             "is_flat": self._is_flat,
+            "is_two_sided": snapshot.timeline.is_two_sided,
             "cell": CELL,
             "pen": round(max(1, terrain.width / 36, terrain.height / 26), 2),  # keeps marks visible
             "ends": {"S": terrain.place(problem.start), "G": terrain.place(problem.goal)},
@@ -139,7 +140,7 @@ class GridDrawing(Drawing[GridProblem]):
                 start=self.state_label(problem.start),
                 goal=self.state_label(problem.goal),
             ),
-            "why": self._explain_cell(state, snapshot[node].h, trail),
+            "why": self._explain_cell(state, snapshot[node].h if snapshot.setup.uses_h else None, trail),
         }
 
     def image(self, snapshot: Snapshot | None) -> tuple[bytes, str]:
@@ -177,7 +178,7 @@ class GridDrawing(Drawing[GridProblem]):
         (x, y), (to_x, to_y) = self._terrain.place(state), self._terrain.place(child)
         return DIRECTIONS.index((to_x - x, to_y - y))
 
-    def _explain_cell(self, state: State, h: int, trail: Trail) -> str:
+    def _explain_cell(self, state: State, h: int | None, trail: Trail) -> str:
         dx, dy = self.problem.offset(state)
         template, cost, lines = _H_FORMULAS.get(self.problem.heuristic), self._terrain.costs[state], []
         if template and h == self.problem.estimate(state):

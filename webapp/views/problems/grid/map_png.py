@@ -20,8 +20,15 @@ _TERRAIN_PALETTE: list[Colour] = [
     _TRANSPARENT,
     *((217, 138, 31, 20 * cost) for cost in range(2, 10)),
 ]
-_SEARCH_PALETTE: list[Colour] = [_TRANSPARENT, (84, 128, 240, 95), (0, 168, 132, 255)]
-_CLOSED, _OPEN = 1, 2
+_SEARCH_PALETTE: list[Colour] = [
+    _TRANSPARENT,
+    (84, 128, 240, 95),
+    (0, 168, 132, 255),
+    (217, 138, 31, 50),
+    (217, 138, 31, 170),
+]
+_CLOSED, _OPEN, _BACKWARD = 1, 2, 3  # the backward side's CLOSED is striped, in the last two colours
+_STRIPES = 120  # across the map
 
 
 def ground(terrain: Terrain) -> bytes:
@@ -31,6 +38,9 @@ def ground(terrain: Terrain) -> bytes:
 def standings(terrain: Terrain, cells: Column, found: Survey) -> bytes:
     pixels = np.zeros(len(terrain.costs), dtype=np.uint8)
     pixels[cells] = found.on_closed * np.uint8(_CLOSED) + found.on_open * np.uint8(_OPEN)
+    striped = cells[found.on_closed & found.backward]
+    stripe = max(1, max(terrain.width, terrain.height) // _STRIPES)
+    pixels[striped] = _BACKWARD + ((striped % terrain.width + striped // terrain.width) // stripe % 3 == 0)
     return _png(terrain, pixels.tobytes(), _SEARCH_PALETTE)
 
 

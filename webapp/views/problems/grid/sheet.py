@@ -18,8 +18,7 @@ class CellNumbers(NamedTuple):
 
     x: int
     y: int
-    g: str
-    h: str
+    terms: list[str]  # the small lines above f
     f: str
 
 
@@ -28,9 +27,10 @@ class Sheet(NamedTuple):
     ground: dict[int, str]  # path data by cost
     closed: str = ""
     open: str = ""
+    backward: tuple[str, str] | None = None  # the other side's CLOSED and OPEN, in a search from both ends
     figures: list[CellNumbers] | None = None  # None: the cells are too small
-    prices: tuple[tuple[int, int, int], ...] = ()  # x, y and cost of costly cells that show no g, h, f
-    written: frozenset[tuple[int, int]] = frozenset()  # the cells that show g, h and f
+    prices: tuple[tuple[int, int, int], ...] = ()  # x, y and cost of costly cells that show no numbers
+    written: frozenset[tuple[int, int]] = frozenset()  # the cells that show numbers
 
 
 def ground(terrain: Terrain, window: Window) -> dict[int, str]:
@@ -43,24 +43,31 @@ def sheet(terrain: Terrain, bare: Sheet, snapshot: Snapshot, shown: Node, with_f
     window = bare.window
     cells = window.cells(terrain.width).ravel()
     found = survey(snapshot, cells)
-    drawn = bare._replace(closed=runs(found.on_closed, window), open=runs(found.on_open, window))
+    on_closed, on_open, backward = found.on_closed, found.on_open, found.backward
+    drawn = bare._replace(closed=runs(on_closed & ~backward, window), open=runs(on_open & ~backward, window))
+    if snapshot.timeline.is_two_sided:
+        drawn = drawn._replace(
+            backward=(runs(on_closed & backward, window), runs(on_open & backward, window))
+        )
     if not with_figures:
         return drawn
-    listed = found.on_open | found.on_closed
-    columns = (column[listed].tolist() for column in (cells, found.g, found.h, found.f))
+    listed, depths = on_open | on_closed, snapshot.timeline.depth[found.node]
+    columns = (column[listed].tolist() for column in (cells, found.g, found.h, depths, found.f))
     values = {cell: numbers for cell, *numbers in zip(*columns, strict=True)}
     facts = snapshot[shown]
-    values[facts.state] = [facts.g, facts.h, facts.f]  # it may not be the newest node of its cell
-    unit, scale, width = snapshot.setup.problem.unit, snapshot.setup.evaluation.scale, terrain.width
+    values[facts.state] = [facts.g, facts.h, facts.depth, facts.f]  # it may not be its cell's newest node
+    setup, width = snapshot.setup, terrain.width
+    unit, scale, symbols = setup.problem.unit, setup.evaluation.scale, setup.f.split("+")
+
+    def terms(g: int, h: int, depth: int) -> list[str]:
+        if len(symbols) == 1:
+            return symbols  # its value is f
+        first = f"d {depth}" if symbols[0] == "d" else f"g {_short_number(g, unit)}"
+        return [first, f"h {_short_number(h, unit)}"]
+
     figures = [
-        CellNumbers(
-            cell % width * CELL,
-            cell // width * CELL,
-            _short_number(g, unit),
-            _short_number(h, unit),
-            _short_number(f, scale),
-        )
-        for cell, (g, h, f) in values.items()
+        CellNumbers(cell % width * CELL, cell // width * CELL, terms(g, h, depth), _short_number(f, scale))
+        for cell, (g, h, depth, f) in values.items()
     ]
     prices = tuple(
         (cell % width * CELL, cell // width * CELL, terrain.costs[cell])

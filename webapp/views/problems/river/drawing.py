@@ -62,7 +62,8 @@ class RiverDrawing(Drawing[River]):
     def board(self, snapshot: Snapshot, node: Node) -> Mapping[str, object]:
         river, facts = self.problem, snapshot[node]
         load = (0, 0) if facts.parent == NO_NODE else river.load(snapshot[facts.parent].state, facts.state)
-        return {"scene": scene(river, facts.state, load), "why": self._explain_h(facts.state)}
+        why = self._explain_h(facts.state) if snapshot.setup.uses_h else ""
+        return {"scene": scene(river, facts.state, load), "why": why}
 
     def state_label(self, state: State) -> str:
         return f"({self.problem.text(state)})"

@@ -17,7 +17,7 @@ from webapp.views.language import _, gettext, listed
 from webapp.views.problems.base import Drawing, Named, Remedy
 from webapp.views.problems.tiles.editor import GOAL_TITLES, TileEditor
 from webapp.views.problems.tiles.examples import EXAMPLES
-from webapp.views.problems.tiles.thumbnail import cell_size, picture
+from webapp.views.problems.tiles.thumbnail import NUMBERED_CELL, cell_size, numbered_picture, picture
 
 _ARROWS = {"L": "←", "U": "↑", "R": "→", "D": "↓"}
 _MOVES = {
@@ -57,7 +57,7 @@ class TileDrawing(Drawing[Puzzle]):
         super().__init__(problem)
         goal = problem.goal_board
         self.size = goal.columns * cell_size(goal), goal.rows * cell_size(goal)
-        self._goal_picture = self.plain_picture(problem.pack(goal))
+        self._goal_picture = numbered_picture(goal, (0,) * len(goal.cells))
 
     def title(self) -> str:
         board = self.problem.start_board
@@ -78,17 +78,19 @@ class TileDrawing(Drawing[Puzzle]):
 
     def board(self, snapshot: Snapshot, node: Node) -> Mapping[str, object]:
         board, goal = self.problem.board(snapshot[node].state), self.problem.goal_board
-        shares = self.problem.shares(board)
+        uses_h = snapshot.setup.uses_h
+        shares = self.problem.shares(board) if uses_h else [0] * len(board.cells)
         return {
             "rows": board.rows,
             "columns": board.columns,
             "tiles": sorted(_tiles(board, shares)),  # by number, so that a tile keeps its element and slides
             "show_shares": len(board.cells) <= 25 and not self.problem.heuristic.startswith("misplaced"),
             "goal": self._goal_picture,
-            "goal_size": self.size,
+            "goal_size": (goal.columns * NUMBERED_CELL, goal.rows * NUMBERED_CELL),
+            "layout": _layout(board),
             "spoken": _screen_reader_text(board),
             "goal_spoken": _screen_reader_text(goal),
-            "why": self._explain_h(board, shares),
+            "why": self._explain_h(board, shares) if uses_h else "",
         }
 
     def label(self, snapshot: Snapshot, node: Node) -> str:
@@ -151,6 +153,14 @@ class TileDrawing(Drawing[Puzzle]):
         return _(
             "From the marked tiles, h = %(sum)s.", sum=" + ".join(str(share) for _tile, share in counted)
         )
+
+
+def _layout(board: Board) -> str:
+    """The class that gives the goal enough room for its numbers."""
+    if board.columns > 2 * board.rows or board.columns > 8:
+        return "stacked"
+    side = max(board.rows, board.columns)
+    return "large" if side > 5 else "medium" if side > 3 else ""
 
 
 def _tiles(board: Board, shares: list[int]) -> list[Tile]:

@@ -12,6 +12,7 @@ from markupsafe import Markup
 from search.problems.tiles.board import BLANK, Board
 
 _MAX_NUMBERED_CELLS = 25  # on larger boards the numbers would be too small to read
+NUMBERED_CELL = 19  # the side of a cell that shows its number
 
 
 class _Cell(NamedTuple):
@@ -24,15 +25,18 @@ class _Cell(NamedTuple):
 
 
 def cell_size(board: Board) -> int:
-    return 19 if len(board.cells) <= _MAX_NUMBERED_CELLS else 8
+    return NUMBERED_CELL if len(board.cells) <= _MAX_NUMBERED_CELLS else 8
 
 
 def picture(board: Board, shares: tuple[int, ...]) -> Markup:
     """The board, with the cells that add to h marked."""
-    size = cell_size(board)
     if len(shares) > _MAX_NUMBERED_CELLS:
-        return _picture_without_numbers(board, shares, size)
-    cells = _cells(board.rows, board.columns, size)
+        return _picture_without_numbers(board, shares, cell_size(board))
+    return numbered_picture(board, shares)
+
+
+def numbered_picture(board: Board, shares: tuple[int, ...]) -> Markup:
+    cells = _cells(board.rows, board.columns, NUMBERED_CELL)
     layers = [["", "", "", ""], ["", "", "", ""]]
     for tile, share, (square, xs, ys, _) in zip(board.cells, shares, cells, strict=True):
         if tile != BLANK:
