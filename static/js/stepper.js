@@ -149,12 +149,14 @@
     if (started && event.target.id === "screen") event.preventDefault();
   });
 
+  // A step can renew the session, so the forms outside the panels send the panels' token.
+  document.addEventListener("formdata", ({ target, formData }) => {
+    if (formData.has("csrf") && target.closest(".setup-bar, #sharing, #opening")) formData.set("csrf", byId("run").elements.csrf.value);
+  });
+
   // ahead.js sends this event too, for the steps that it shows.
   lab.addEventListener("htmx:after:settle", () => lab.dispatchEvent(new Event("lab:shown")));
   lab.addEventListener("lab:shown", () => {
-    // If the session was renewed, the setup's menus need its token too.
-    const token = byId("run").elements.csrf.value;
-    for (const field of document.querySelectorAll(":is(.setup-bar, #sharing, #opening) [name=csrf]")) if (field.value !== token) field.value = token;
     for (const row of lab.querySelectorAll(".rows .selected")) {
       const rows = row.closest(".buffer");
       const [inner, outer] = [row.getBoundingClientRect(), rows.getBoundingClientRect()];

@@ -1,7 +1,11 @@
 """Every POST is checked, and a cookie is checked for its age on every request."""
 
+import hmac
+import re
 import time
 from datetime import timedelta
+
+import pytest
 
 from tests.support.searches import LECTURE
 from tests.support.student import Student
@@ -28,3 +32,42 @@ def test_a_cookie_past_its_age_is_refused_even_after_it_was_accepted(student, mo
     later = time.time() + timedelta(days=366).total_seconds()
     monkeypatch.setattr("itsdangerous.TimestampSigner.get_timestamp", lambda _signer: int(later))
     assert student.send(LECTURE, step=2).status_code == 403
+
+
+def tokens_in(reply):
+    return set(re.findall(r'name="csrf" value="(\w+)"', reply.text))
+
+
+def released_token(app, student):
+    """The token as version 0.1.0 wrote it."""
+    with student.client.session_transaction() as session:
+        message = f"csrf {session['id']}"
+    return hmac.digest(app.config["SECRET_KEY"].encode(), message.encode(), "sha256").hex()[:32]
+
+
+def test_the_forms_of_one_page_share_a_token(student):
+    assert len(tokens_in(student.client.get("/"))) == 1
+
+
+def test_each_reply_has_a_new_token_and_all_of_them_work(student):
+    tokens = set().union(*(tokens_in(student.send(LECTURE, step=1)) for _ in range(3)))
+    assert len(tokens) == 3
+    for token in tokens:
+        assert student.send(LECTURE, step=2, csrf=token).status_code == 200
+
+
+def test_a_token_from_the_released_version_works(shared_app, student):
+    assert student.send(LECTURE, step=1, csrf=released_token(shared_app, student)).status_code == 200
+
+
+@pytest.mark.parametrize("address", ["/", "/setup", "/join", "/lessons", "/practice", "/help"])
+def test_a_page_shows_neither_the_bare_token_nor_the_session_id(shared_app, student, address):
+    page = student.client.get(address).text
+    assert released_token(shared_app, student) not in page
+    with student.client.session_transaction() as session:
+        assert session["id"] not in page
+
+
+@pytest.mark.parametrize("token", ["", "0", "00" * 16, "00" * 32, "00" * 33, "zz" * 32, "文" * 64])
+def test_a_malformed_token_is_refused(student, token):
+    assert student.send(LECTURE, step=1, csrf=token).status_code == 403

@@ -1,6 +1,5 @@
 """The built-in server, tested with raw HTTP over loopback."""
 
-import re
 import socket
 import threading
 from contextlib import contextmanager
@@ -85,10 +84,6 @@ def seen(shared_app, monkeypatch):
     return environs
 
 
-def csrf_token(reply):
-    return re.search(r'name="csrf" value="(\w+)"', reply.text)[1]
-
-
 def solved(reply):
     return reply.status == 200 and "123456708" in reply.text.replace(",", "").replace(" ", "")
 
@@ -100,7 +95,7 @@ def test_the_session_is_found_in_any_of_several_cookie_headers(connect, position
     cookies = ["theme=dark", "other=1"]
     cookies.insert(position, first.headers["Set-Cookie"].split(";")[0])
     second = client.get("/setup", [f"Cookie: {cookie}" for cookie in cookies])
-    assert csrf_token(second) == csrf_token(first)
+    assert "Set-Cookie" not in second.headers
 
 
 def test_other_repeated_headers_are_joined_with_commas(connect, seen):

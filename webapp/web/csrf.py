@@ -2,6 +2,7 @@
 
 import hmac
 from collections.abc import Callable
+from secrets import token_bytes
 from typing import TypeVar
 
 from flask import current_app, request, session
@@ -14,18 +15,42 @@ from webapp.web.urls import page_url
 Route = TypeVar("Route", bound=Callable[..., ResponseReturnValue])
 
 _SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
+_SECRET_BYTES = 16
+_TOKEN_KEY = "searchlab.csrf_token"
 
 
 def csrf_token() -> str:
-    secret: str = current_app.config["SECRET_KEY"]
-    return hmac.digest(secret.encode(), f"csrf {session_id()}".encode(), "sha256").hex()[:32]
+    """A random mask and then the session's secret XOR that mask, in hex. Each response has its own mask.
+
+    Without it, the size of a compressed page would show whether text from its URL matches the secret
+    (the BREACH attack).
+    """
+    if _TOKEN_KEY not in request.environ:
+        mask = token_bytes(_SECRET_BYTES)
+        request.environ[_TOKEN_KEY] = (mask + _xor(mask, _session_secret())).hex()
+    return str(request.environ[_TOKEN_KEY])
 
 
 def csrf_ok() -> bool:
     """Whether this POST came from one of our pages in this session."""
-    return "id" in session and hmac.compare_digest(
-        request.form.get("csrf", "").encode(), csrf_token().encode()
-    )
+    if "id" not in session:
+        return False
+    try:
+        token = bytes.fromhex(request.form.get("csrf", ""))
+    except ValueError:
+        return False
+    if len(token) == 2 * _SECRET_BYTES:  # otherwise it has no mask, as on a page from version 0.1.0
+        token = _xor(token[:_SECRET_BYTES], token[_SECRET_BYTES:])
+    return hmac.compare_digest(token, _session_secret())
+
+
+def _session_secret() -> bytes:
+    key: str = current_app.config["SECRET_KEY"]
+    return hmac.digest(key.encode(), f"csrf {session_id()}".encode(), "sha256")[:_SECRET_BYTES]
+
+
+def _xor(first: bytes, second: bytes) -> bytes:
+    return (int.from_bytes(first) ^ int.from_bytes(second)).to_bytes(_SECRET_BYTES)
 
 
 def csrf_exempt(route: Route) -> Route:
