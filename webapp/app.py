@@ -20,6 +20,7 @@ from webapp.server.middleware import wrapped
 from webapp.services import Services
 from webapp.settings import MAX_REQUEST_BYTES, Settings
 from webapp.web import assets, language, session, templates
+from webapp.web.compression import compress_response
 from webapp.web.csrf import check_csrf
 from webapp.web.errors import handle_error
 from webapp.web.headers import add_headers
@@ -45,7 +46,7 @@ BLUEPRINTS = (
 
 
 def create_app(settings: Settings | None = None) -> Flask:
-    app = Flask(__name__, static_folder=assets.STATIC)
+    app = Flask(__name__, static_folder=None)
     services = app.extensions["searchlab"] = Services(settings or Settings.from_environment())
     app.config.update(
         SESSION_COOKIE_SECURE=services.settings.origin.startswith("https:"),
@@ -53,13 +54,14 @@ def create_app(settings: Settings | None = None) -> Flask:
         SECRET_KEY=services.database.secret(),
         MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
         MAX_FORM_MEMORY_SIZE=MAX_REQUEST_BYTES,
-        SEND_FILE_MAX_AGE_DEFAULT=assets.MAX_AGE_SECONDS,
     )
+    assets.install(app)
     templates.install()
     language.install(app)
     session.install(app)
     app.before_request(set_requester)
     app.before_request(check_csrf)
+    app.after_request(compress_response)  # registered first, so it runs last
     app.after_request(add_headers)
     app.after_request(reload_when_ready)
     app.register_error_handler(Exception, handle_error)

@@ -5,6 +5,8 @@ import re
 import time
 from urllib.parse import urlencode
 
+import deflate
+
 _connected = []
 
 
@@ -32,6 +34,7 @@ class Visitor:
 
     async def _send(self, method, path, form, htmx):
         head = f"{method} {path} HTTP/1.1\r\nHost: {self.address}\r\nCookie: {self.cookie}\r\n"
+        head += "Accept-Encoding: gzip, deflate\r\n"
         head += f"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: {len(form)}\r\n"
         began = time.perf_counter()
         self.writer.write((head + "HX-Request: true\r\n" * htmx + "\r\n" + form).encode())
@@ -42,7 +45,8 @@ class Visitor:
         self.failures += self.status >= 400
         if cookie := re.search(r"(?i)set-cookie: (searchlab=[^;]+)", self.head):
             self.cookie = cookie[1]
-        return body.decode()
+        is_compressed = "content-encoding: gzip" in self.head.lower()
+        return (deflate.gzip_decompress(body) if is_compressed else body).decode()
 
     @property
     def location(self):

@@ -1,32 +1,100 @@
-"""URLs of static files. Each contains a hash of the file, so browsers may keep it for a year."""
+"""Static files and their URLs. Each URL contains a hash of its content, so browsers may keep it for a year.
 
-from functools import cache
+A URL can name several stylesheets or several scripts, with commas between them. They are sent as one file,
+which saves round trips and headers, and compresses better.
+"""
+
+import re
+from functools import cache, lru_cache
 from hashlib import sha256
+from pathlib import PurePath
+from typing import NamedTuple
 
-from flask import request
+from flask import Flask, Response, abort, request
 from markupsafe import Markup
 
 from webapp.views.templating import FILES
+from webapp.web.compression import BEST_LEVEL, accepts_gzip, gzipped
 
 STATIC = FILES / "static"
-MAX_AGE_SECONDS = 365 * 24 * 3600
+_MAX_AGE_SECONDS = 365 * 24 * 3600
+_MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+# Indentation and comments, by folder. They are a tenth of the compressed files.
+_UNNEEDED = {
+    "css": re.compile(rb"^\s+|/\*.*?\*/", re.MULTILINE | re.DOTALL),
+    "js": re.compile(rb"^\s*//.*\n|^\s+", re.MULTILINE),
+}
 
 
-def asset(name: str) -> str:
-    return f"{request.script_root}/static/{name}?v={_file_hash(name)}"
+class _Bundle(NamedTuple):
+    content: bytes
+    media_type: str
+    hash: str
+
+
+def install(app: Flask) -> None:
+    app.add_url_rule("/static/<path:names>", "static", _serve)
+
+
+def asset(*names: str) -> str:
+    """The URL of these files, joined in this order."""
+    joined = ",".join(names)
+    return f"{request.script_root}/static/{joined}?v={_bundle(joined).hash}"
 
 
 def styles(*sheets: str) -> Markup:
-    """Links to these stylesheets. A kind of problem need not have one."""
-    link = Markup('<link rel="stylesheet" href="{}">')
-    return Markup().join(link.format(asset(f"css/{sheet}.css")) for sheet in sheets if _exists(sheet))
+    """One link to these stylesheets. A kind of problem need not have one."""
+    names = [
+        f"css/{sheet}.css"
+        for sheet in sheets
+        if not sheet.startswith("problems/") or f"css/{sheet}.css" in _file_names()
+    ]
+    return Markup('<link rel="stylesheet" href="{}">').format(asset(*names)) if names else Markup()
+
+
+def scripts(*names: str) -> Markup:
+    """One element that runs these scripts in order, once the page is parsed."""
+    return Markup('<script defer src="{}"></script>').format(asset(*names)) if names else Markup()
+
+
+def _serve(names: str) -> Response:
+    try:
+        bundle = _bundle(names)
+    except FileNotFoundError:
+        abort(404)
+    response = Response(bundle.content, mimetype=bundle.media_type, headers={"Vary": "Accept-Encoding"})
+    response.set_etag(bundle.hash)
+    if accepts_gzip():
+        response.set_data(_compressed(bundle.content))
+        response.set_etag(f"{bundle.hash}-gzip")
+        response.content_encoding = "gzip"
+    response.cache_control.public, response.cache_control.max_age = True, _MAX_AGE_SECONDS
+    response.make_conditional(request, accept_ranges=True, complete_length=response.content_length)
+    return response
+
+
+@lru_cache(maxsize=128)  # bounded, because a visitor can ask for any list of files
+def _bundle(joined: str) -> _Bundle:
+    """Raises FileNotFoundError unless `joined` names different static files of one type."""
+    names = joined.split(",")
+    suffixes = {PurePath(name).suffix for name in names}
+    if len(_file_names().intersection(names)) < len(names) or len(suffixes) > 1:
+        raise FileNotFoundError(joined)
+    content = b"\n".join(map(_trimmed, names))
+    media_type = _MEDIA_TYPES.get(suffixes.pop(), "text/plain")
+    return _Bundle(content, media_type, sha256(content).hexdigest()[:8])
+
+
+def _trimmed(name: str) -> bytes:
+    content, unneeded = (STATIC / name).read_bytes(), _UNNEEDED.get(name.partition("/")[0])
+    return unneeded.sub(b"", content) if unneeded else content
+
+
+@lru_cache(maxsize=128)
+def _compressed(content: bytes) -> bytes:
+    return gzipped(content, BEST_LEVEL)
 
 
 @cache
-def _exists(sheet: str) -> bool:
-    return not sheet.startswith("problems/") or (STATIC / f"css/{sheet}.css").exists()
-
-
-@cache
-def _file_hash(name: str) -> str:
-    return sha256((STATIC / name).read_bytes()).hexdigest()[:8]
+def _file_names() -> frozenset[str]:
+    return frozenset(path.relative_to(STATIC).as_posix() for path in STATIC.rglob("*") if path.is_file())

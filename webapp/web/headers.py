@@ -7,12 +7,15 @@ _POLICY = (
     "form-action 'self'; base-uri 'none'"
 )
 _HEADERS = (("X-Content-Type-Options", "nosniff"), ("Referrer-Policy", "same-origin"))
+_UNDER_THE_PAGES_POLICY = ("text/css", "text/javascript")  # a browser ignores a policy sent with these
 
 
 def add_headers(response: Response) -> Response:
     # The embed shows nothing from a session, and has no button that writes.
     framing = "" if request.endpoint == "export.embed" else "; frame-ancestors 'none'"
-    response.headers.extend([("Content-Security-Policy", _POLICY + framing), *_HEADERS])
+    if not response.headers.get("Content-Type", "").startswith(_UNDER_THE_PAGES_POLICY):
+        response.headers.add("Content-Security-Policy", _POLICY + framing)
+    response.headers.extend(_HEADERS)
     if "Cache-Control" not in response.headers:
         response.headers["Cache-Control"] = "no-store"  # the browser's Back must ask for the link's step
     return response

@@ -17,6 +17,7 @@ def install() -> None:
         is_htmx,
         assets.asset,
         assets.styles,
+        assets.scripts,
         urls.page_url,
         urls.public_url,
         urls.language_url,

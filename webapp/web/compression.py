@@ -1,0 +1,48 @@
+"""Compresses replies with gzip, which is all that browsers accept over a lab's plain HTTP.
+
+The library is libdeflate. It takes half the time of zlib, and other threads run while it works.
+"""
+
+from functools import lru_cache
+
+import deflate
+from flask import Response, request
+from werkzeug.http import parse_accept_header
+
+_SMALLEST_BYTES = 500  # a shorter reply fits in one packet as it is
+_LARGE_BYTES = 250_000
+_FASTEST_LEVEL, _USUAL_LEVEL, BEST_LEVEL = 1, 6, 12
+_TEXT_TYPES = ("text/", "application/json", "image/svg+xml")
+_LOOPBACK = ("127.0.0.1", "::1", "::ffff:127.0.0.1")
+
+
+def compress_response(response: Response) -> Response:
+    """Runs after every request. It skips a reply with an ETag, because the tag names those exact bytes."""
+    headers = response.headers
+    if "ETag" in headers or not headers.get("Content-Type", "").startswith(_TEXT_TYPES):
+        return response
+    size = response.content_length or 0
+    if size < _SMALLEST_BYTES:
+        return response
+    response.vary.add("Accept-Encoding")
+    is_large = size > _LARGE_BYTES
+    is_quicker_plain = is_large and request.remote_addr in _LOOPBACK
+    if accepts_gzip() and not is_quicker_plain and response.status_code != 206:
+        response.direct_passthrough = False  # lets us read a download's body
+        response.set_data(gzipped(response.get_data(), _FASTEST_LEVEL if is_large else _USUAL_LEVEL))
+        headers["Content-Encoding"] = "gzip"
+        headers.remove("Accept-Ranges")  # a range would count the plain bytes
+    return response
+
+
+def gzipped(data: bytes, level: int) -> bytes:
+    return bytes(deflate.gzip_compress(data, level))
+
+
+def accepts_gzip() -> bool:
+    return _allows_gzip(request.headers.get("Accept-Encoding", ""))
+
+
+@lru_cache(maxsize=32)
+def _allows_gzip(header: str) -> bool:
+    return parse_accept_header(header)["gzip"] > 0
