@@ -3,7 +3,7 @@
 import platform
 import sys
 
-from tests.benchmarks import analysis, classroom, engine, features, page, server
+from tests.benchmarks import analysis, classroom, engine, features, page, server, wire
 
 BENCHMARKS = {
     "networkx": engine.against_networkx,
@@ -12,7 +12,7 @@ BENCHMARKS = {
     "command": engine.command,
     "audits": analysis.audits,
     "optimal": analysis.optimal,
-    "reply-size": server.reply_size,
+    "bytes": wire.bytes_on_the_wire,
     "stalls": server.stalls,
     "busy-machine": server.busy_machine,
     "api": server.api,

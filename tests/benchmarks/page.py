@@ -115,21 +115,26 @@ def run_to_end():
 
 
 @contextmanager
-def slow_link(address, delay):
-    """A loopback relay that holds every request back by `delay` seconds."""
+def relay(address, delay=0, sent=None, received=None):
+    """A loopback relay that holds every request back by `delay` seconds.
+
+    It adds the bytes that the browser sends to the list `sent`, and those it receives to `received`.
+    """
     host, port = address.split(":")
 
-    def pump(source, target, pause):
+    def pump(source, target, pause, log):
         with suppress(OSError), target:
             while data := source.recv(65536):
                 time.sleep(pause if data.startswith((b"GET", b"POST")) else 0)
+                if log is not None:
+                    log.append(data)
                 target.sendall(data)
 
     def accept():
         with suppress(OSError):
             while True:
                 near, far = listener.accept()[0], socket.create_connection((host, int(port)))
-                for end, arguments in ((near, (near, far, delay)), (far, (far, near, 0))):
+                for end, arguments in ((near, (near, far, delay, sent)), (far, (far, near, 0, received))):
                     end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                     threading.Thread(target=pump, args=arguments, daemon=True).start()
 
@@ -140,7 +145,7 @@ def slow_link(address, delay):
 
 def held_key():
     """90 key repeats at 30 a second over a 50 ms round trip, 5 times; targets no loss, 150 ms to stop"""
-    with browser_page() as (address, page), slow_link(address, 0.05) as slow:
+    with browser_page() as (address, page), relay(address, 0.05) as slow:
         lost, stops = 0, []
         for _ in range(5):
             open_at(page, slow, GROWING, 5000)

@@ -1,7 +1,6 @@
 """One student on a real server, over loopback HTTP."""
 
 import os
-import random
 import subprocess
 import sys
 import time
@@ -10,34 +9,8 @@ from http.client import HTTPConnection
 from statistics import median
 from urllib.parse import urlencode
 
-from search.algorithms import ALGORITHMS
-from search.options import OPTIONS
 from tests.benchmarks.harness import ENDLESS_15, HARDEST_8, Student, running_server, timed
-from tests.support.large_problems import large_graph, large_map
 from tests.support.searches import LECTURE
-
-
-def largest_reply(address, options):
-    """The largest reply among the last 60 steps and 60 random ones."""
-    student, chance = Student(address, options), random.Random(3)
-    last = student.reach("end")
-    steps = [*range(max(0, last - 60), last), *(chance.randint(0, last) for _ in range(60))]
-    kilobytes = max(len(student.ask(step)) for step in steps) / 1000
-    return f"{kilobytes:.0f} KB", kilobytes <= 40
-
-
-def reply_size():
-    """The largest reply to a step; target 40 KB"""
-    with running_server() as address:
-        yield "lecture example", *largest_reply(address, LECTURE)
-        yield "hardest 8-puzzle", *largest_reply(address, HARDEST_8)
-        for algorithm in ALGORITHMS:
-            for ties in OPTIONS["ties"].choices:
-                options = {**ENDLESS_15, "algorithm": algorithm, "ties": ties}
-                yield f"1,000,000 nodes, {algorithm}, {ties}", *largest_reply(address, options)
-        for name, options in (("512×512 map", large_map()), ("500-node graph", large_graph())):
-            for algorithm in ("astar", "ucs", "dfs"):
-                yield f"{name}, {algorithm}", *largest_reply(address, options | {"algorithm": algorithm})
 
 
 def busy_machine():

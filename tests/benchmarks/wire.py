@@ -1,0 +1,70 @@
+"""The bytes that pass between Chromium and the server, counted by a relay between them."""
+
+import time
+from bisect import bisect_left
+from statistics import median
+
+from tests.benchmarks.harness import ENDLESS_15
+from tests.benchmarks.page import browser_page, open_at, relay
+from tests.support.large_problems import large_map
+from tests.support.searches import setup_of, timeline_of
+from webapp.views.problems.graph.examples import EXAMPLES
+
+FIRST_VISIT_KB, STEP_KB = 60, 8
+PRESSES = 40
+QUIET_SECONDS = 0.15
+
+
+class Meter:
+    def __init__(self, page):
+        self.page, self.sent, self.received = page, [], []
+        self._unanswered = set()
+        page.on("request", lambda request: self._unanswered.add(request))
+        for event in ("requestfinished", "requestfailed"):
+            page.on(event, lambda request: self._unanswered.discard(request))
+
+    def take(self):
+        """Waits until the page is quiet. Returns the KB received and sent since the last call."""
+        deadline, count = time.monotonic() + 30, None
+        while (self._unanswered or count != len(self.received)) and time.monotonic() < deadline:
+            count = len(self.received)
+            self.page.wait_for_timeout(QUIET_SECONDS * 1000)
+        totals = [sum(map(len, log)) / 1000 for log in (self.received, self.sent)]
+        for log in (self.received, self.sent, self._unanswered):
+            log.clear()
+        return totals
+
+
+def cases():
+    """Each case's name, options, first step and number of presses."""
+    options = ENDLESS_15 | {"node-limit": 1_100_000}
+    sizes = timeline_of(setup_of(options)).generated
+    for nodes in (10, 100, 480, 1000, 30_000, 1_000_000):
+        yield f"15-puzzle from {nodes:,} nodes", options, bisect_left(sizes, nodes), PRESSES
+    for name, options in (
+        ("8-puzzle from the start", {"start": "867254301"}),
+        ("Romania, uniform-cost", EXAMPLES[0].options | {"algorithm": "ucs"}),
+        ("32×32 grid", large_map(32) | {"algorithm": "ucs"}),
+    ):
+        yield name, options, 0, min(PRESSES, timeline_of(setup_of(options)).last_step)
+
+
+def bytes_on_the_wire():
+    """KB received, with headers, images and the step fetched ahead; targets 60 at first, then 8 a step"""
+    with browser_page() as (server, page):
+        meter = Meter(page)
+        with relay(server, sent=meter.sent, received=meter.received) as address:
+            page.goto(f"http://{address}/")
+            received, sent = meter.take()
+            yield "first visit", f"{received:.1f} KB ({sent:.1f} sent)", received <= FIRST_VISIT_KB
+            for name, options, first, presses in cases():
+                open_at(page, address, options, first)
+                meter.take()
+                steps = []
+                for step in range(first + 1, first + presses + 1):
+                    page.keyboard.press("ArrowRight")
+                    page.wait_for_selector(f'#screen[data-step="{step}"]')
+                    steps.append(meter.take())
+                received, sent = zip(*steps, strict=True)
+                figures = f"median {median(received):.1f} KB, largest {max(received):.1f} KB"
+                yield name, f"{figures} ({median(sent):.1f} sent)", max(received) <= STEP_KB
