@@ -84,9 +84,9 @@ LIMITS = {
     "worksheet": Limit(
         "GET /worksheet", lambda n: {"kind": "tiles", "seed": 1, "count": n}, 40, 10**15, "40"
     ),
-    "exported tree": Limit(
+    "tree in LaTeX": Limit(
         "GET /export",
-        lambda n: {"start": "867254301", "node-limit": n, "step": "end", "format": "svg"},
+        lambda n: {"start": "867254301", "node-limit": n, "step": "end", "format": "forest"},
         200,
         20_000,
         "too large",

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 import shutil
 import subprocess
 from itertools import pairwise
@@ -10,7 +11,7 @@ import pygraphviz
 import pytest
 from PIL import Image
 
-from tests.support.searches import LECTURE
+from tests.support.searches import LECTURE, ROOT
 from tests.support.student import HARDEST, query
 from webapp.exports.formats import EXPORTS
 from webapp.exports.solve import FORMATS
@@ -23,6 +24,14 @@ AWKWARD["source"] = "from;to\n" + "\n".join(f'"{a}";"{b}"' for a, b in pairwise(
 def exported(student, format, options=LECTURE, **more):
     student.open(options, step="end")
     return student.client.get("/export?" + query(options, **{"format": format, "step": "end"} | more))
+
+
+def drawn(student, options, **more):
+    return ElementTree.fromstring(exported(student, "svg", options, **more).data)
+
+
+def generated(student, options):
+    return student.client.get("/api/solve?" + query(options)).json["generated"]
 
 
 @pytest.mark.parametrize("format", EXPORTS)
@@ -53,8 +62,8 @@ def test_a_trace_can_stop_at_a_step(student):
 def test_node_names_are_escaped(student):
     cells = [row[1] for row in csv.reader(io.StringIO(exported(student, "csv", AWKWARD).text))][2:]
     assert cells == [NAMES[0], '="=1+1"', *NAMES[2:4], '="Mar 1"', '="007"']
-    drawn = pygraphviz.AGraph(exported(student, "dot", AWKWARD).text).draw(format="svg", prog="dot")
-    for picture in (exported(student, "svg", AWKWARD).data, drawn):
+    by_graphviz = pygraphviz.AGraph(exported(student, "dot", AWKWARD).text).draw(format="svg", prog="dot")
+    for picture in (exported(student, "svg", AWKWARD).data, by_graphviz):
         texts = [
             each.text.replace("\xa0", " ").rsplit(" #", 1)[0]
             for each in ElementTree.fromstring(picture).findall(".//{*}text")
@@ -63,12 +72,78 @@ def test_node_names_are_escaped(student):
         assert set(NAMES) <= set(texts)
 
 
-def test_a_png_is_black_and_white_or_says_which_font_is_missing(student):
+def test_a_png_is_twice_the_svgs_size_or_says_which_font_is_missing(student):
     response = exported(student, "png", AWKWARD)
     if response.status_code == 400:
         assert "no font for “北”" in response.text
     else:
-        assert Image.open(io.BytesIO(response.data)).convert("HSV").getextrema()[1:] == ((0, 0), (0, 255))
+        assert Image.open(io.BytesIO(response.data)).width == 2 * int(drawn(student, AWKWARD).get("width"))
+
+
+def test_a_grids_arrows_need_no_special_font(student):
+    grid = {"problem": "grid", "source": "...\n...", "start": "0,0", "goal": "2,1"}
+    assert exported(student, "png", grid).status_code == 200
+
+
+@pytest.mark.parametrize("options", [LECTURE, {"problem": "river"}, HARDEST], ids=["tiles", "river", "large"])
+def test_an_svg_needs_no_stylesheet_and_no_other_file(student, options):
+    text = exported(student, "svg", options).text
+    assert re.findall(r'var\(|light-dark\(|:is\(|<style|href="(?!data:)', text) == []
+
+
+def test_an_svg_has_the_pages_light_colours(student):
+    green = re.search(r"--green: light-dark\((#\w+)", (ROOT / "static/css/base.css").read_text("utf-8"))[1]
+    outline = drawn(student, LECTURE).find(".//*[@class='node card open']/{*}rect")
+    assert outline.get("stroke") == green
+    assert outline.get("stroke-dasharray")
+
+
+@pytest.mark.parametrize("algorithm", ["bfs", "dfs"])
+def test_up_to_200_nodes_are_full_size_cards_in_places_of_their_own(student, algorithm):
+    options = HARDEST | {"algorithm": algorithm, "node-limit": 199}
+    places = [node.get("transform") for node in drawn(student, options).findall(".//*[@data-state]")]
+    assert len(set(places)) == generated(student, options)
+    assert all(place.endswith("scale(1.0)") for place in places)
+
+
+def test_a_long_name_is_whole_on_a_full_size_card(student):
+    name = "W" * 60
+    picture = drawn(student, {"problem": "graph", "source": f"start {name}\ngoal G\n{name} -> G"})
+    assert name in picture.itertext()
+    assert picture.find(".//*[@data-state]").get("transform").endswith("scale(1.0)")
+
+
+def test_a_character_that_xml_forbids_is_replaced(student):
+    picture = drawn(student, {"problem": "graph", "source": "start a\uffff\ngoal G\na\uffff -> G"})
+    assert "a\ufffd" in picture.itertext()
+
+
+def test_a_tree_of_450_nodes_has_an_element_for_each(student):
+    options = HARDEST | {"node-limit": 450}
+    assert len(drawn(student, options).findall(".//*[@data-state]")) == generated(student, options)
+
+
+def test_a_large_trees_image_is_of_the_exported_step(student):
+    images = [drawn(student, HARDEST, step=step).find(".//{*}image").attrib for step in (1001, 1002, 1003)]
+    assert images[0] != images[1] != images[2]
+
+
+def test_the_legend_counts_the_nodes_in_the_exports_language(student):
+    legend = drawn(student, LECTURE, lang="zh-Hans").find(".//*[@id='legend']")
+    assert {"10 个结点", "OPEN表"} <= set(legend.itertext())
+
+
+def test_a_window_is_around_the_selected_node_and_counts_what_it_leaves_out(student):
+    picture = drawn(student, LECTURE, window="yes", node=0)
+    assert len(picture.findall(".//*[@data-state]")) == 4
+    assert {"4 of 10 nodes", "+3"} <= set(picture.itertext())
+
+
+def test_the_export_page_previews_the_whole_tree(student):
+    options = HARDEST | {"node-limit": 450}
+    student.open(options, step="end")
+    page = student.get("/export?" + query(options, step="end"))
+    assert len(page.all(".preview [data-state]")) == generated(student, options)
 
 
 @pytest.mark.skipif(not shutil.which("xelatex"), reason="TeX Live is not installed")
@@ -85,11 +160,11 @@ def test_latex_compiles(student, tmp_path, options, format):
 
 
 def test_a_search_too_large_is_refused_and_every_suggested_alternative_works(student):
-    assert exported(student, "svg", HARDEST).status_code == 413
+    assert exported(student, "forest", HARDEST).status_code == 413
     page = student.get("/export?" + query(HARDEST, step="end"))
     assert "too large to be useful" in page.text("#tree-files") and "The first" in page.text("#table-files")
     offers = [link["href"] for link in page.all("#tree-files a, #table-files a, a.primary")]
-    assert len(offers) == 12 and {student.client.get(offer).status_code for offer in offers} == {200}
+    assert len(offers) == 10 and {student.client.get(offer).status_code for offer in offers} == {200}
 
 
 def test_a_report_has_all_its_parts(student):

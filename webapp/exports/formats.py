@@ -15,22 +15,23 @@ class Format:
     title: str
     filename: str
     media_type: str
-    limit: size_limits.Limit
+    limit: size_limits.Limit | None = None
+    of_picture: Callable[[str], str | bytes] | None = None  # from SVG
     of_tree: Callable[[list[Box]], str] | None = None
     of_table: Callable[[table.Table], str] | None = None
 
-    def write(
-        self,
-        snapshot: Snapshot,
-        window: ViewState | None = None,
-        png: Callable[[str], bytes] = svg_to_png.png,
-    ) -> str | bytes:
-        """Raises TooLarge. Only a tree has a window."""
-        if not (window and self.of_tree):
+    def last_step(self, snapshot: Snapshot) -> int:
+        """The latest step, up to the snapshot's, that this format can hold."""
+        return self.limit.last_step(snapshot) if self.limit else snapshot.step
+
+    def write(self, snapshot: Snapshot, window: ViewState | None = None) -> str | bytes:
+        """Raises TooLarge. Only a picture or a tree has a window."""
+        if self.limit and not (window and self.of_tree):
             self.limit.check(snapshot, has_window=self.of_tree is not None)
+        if self.of_picture:
+            return self.of_picture(tree_svg.svg(snapshot, window))
         if self.of_tree:
-            text = self.of_tree(tree_boxes(snapshot, window))
-            return png(str(text)) if self.media_type == "image/png" else text
+            return self.of_tree(tree_boxes(snapshot, window))
         if self.of_table:
             return self.of_table(table.Table(snapshot))
         return report.standalone(
@@ -39,10 +40,10 @@ class Format:
 
 
 EXPORTS = {
-    "svg": Format("SVG", "tree.svg", "image/svg+xml", size_limits.PICTURE, of_tree=tree_svg.svg),
-    "png": Format("PNG", "tree.png", "image/png", size_limits.PICTURE, of_tree=tree_svg.svg),
+    "svg": Format("SVG", "tree.svg", "image/svg+xml", of_picture=str),
+    "png": Format("PNG", "tree.png", "image/png", of_picture=svg_to_png.png),
     "dot": Format("DOT", "tree.dot", "text/vnd.graphviz", size_limits.DOT, of_tree=dot.dot),
-    "forest": Format("LaTeX", "tree.tex", "text/x-tex", size_limits.PICTURE, of_tree=latex.forest),
+    "forest": Format("LaTeX", "tree.tex", "text/x-tex", size_limits.FOREST, of_tree=latex.forest),
     "csv": Format("CSV", "steps.csv", "text/csv", size_limits.SPREADSHEET, of_table=table.csv),
     "markdown": Format(
         "Markdown", "steps.md", "text/markdown", size_limits.PRINTED_TABLE, of_table=table.markdown

@@ -7,13 +7,12 @@ from search.history.snapshot import Snapshot
 from search.options import OPTIONS
 from search.setup import Setup
 from search.trace import Status
+from webapp.exports.printed_tree import printed_tree
 from webapp.exports.table import Table
 from webapp.exports.tree_boxes import tree_boxes
-from webapp.exports.tree_svg import svg
 from webapp.views.language import _, gettext
 from webapp.views.problems import drawing_of
 from webapp.views.templating import FILES, render
-from webapp.views.view_state import ViewState
 
 _LONGEST_SOURCE = 3000
 _CONVENTIONS = (
@@ -76,10 +75,10 @@ def result(snapshot: Snapshot) -> list[str]:
     return [_("Solved at cost %(cost)s.", cost=drawing.number(solution.cost)), path, counts]
 
 
-def worked(snapshot: Snapshot, window: ViewState | None = None) -> dict[str, object]:
+def worked(snapshot: Snapshot) -> dict[str, object]:
     """For `exports/worked.html`."""
     return {
-        "tree": svg(tree_boxes(snapshot, window)),
+        "tree": printed_tree(tree_boxes(snapshot)),
         "table": Table(snapshot).printed(),
         "result": result(snapshot),
     }

@@ -26,8 +26,8 @@ class Limit(NamedTuple):
         counts = {"nodes": f"{snapshot.count:,}", "steps": f"{snapshot.step:,}", "last": last}
         if has_window:
             raise TooLarge(
-                "A tree of %(nodes)s nodes is too large to read. Export its visible window (the option "
-                "window), or the first %(last)s steps (the option step).",
+                "A tree of %(nodes)s nodes is too large to read. Export the nodes around the current one "
+                "(the option window), or the first %(last)s steps (the option step).",
                 **counts,
             )
         raise TooLarge(
@@ -37,7 +37,7 @@ class Limit(NamedTuple):
         )
 
 
-PICTURE = Limit(nodes=200, steps=200, depth=40)  # about the largest page that TeX allows
+FOREST = Limit(nodes=200, steps=200, depth=40)  # about the largest page that TeX allows
 DOT = Limit(nodes=2000, steps=2000, depth=200)
 PRINTED_TABLE = Limit(nodes=200, steps=100)
 REPORT = Limit(nodes=70, steps=40, depth=12)  # its tree is shrunk to a page

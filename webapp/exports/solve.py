@@ -43,6 +43,7 @@ class Wanted(NamedTuple):
     step: int = TO_THE_END
     window: bool = False
     language: str = "en"
+    node: int | None = None  # the middle of the window, if that is not the current node
 
 
 def solve_output(setup: Setup, trace: Trace, wanted: Wanted) -> bytes:
@@ -58,5 +59,5 @@ def solve_output(setup: Setup, trace: Trace, wanted: Wanted) -> bytes:
 
     set_language(wanted.language)
     snapshot = Snapshot(setup, Timeline(setup, trace), len(trace.taken))
-    content = EXPORTS[wanted.format].write(snapshot, ViewState() if wanted.window else None)
+    content = EXPORTS[wanted.format].write(snapshot, ViewState(node=wanted.node) if wanted.window else None)
     return content.encode() if isinstance(content, str) else content

@@ -1,4 +1,4 @@
-"""The tree as plain data, which every tree export draws."""
+"""The tree as plain data, for DOT, LaTeX and the printed tree."""
 
 from dataclasses import dataclass, field
 from typing import Self
@@ -7,7 +7,7 @@ from search.history.snapshot import Snapshot, Standing
 from search.trace import NO_NODE, Node
 from webapp.views.language import _
 from webapp.views.nodes import NodeViews
-from webapp.views.tree.family import family
+from webapp.views.tree.family import family, left_out_below
 from webapp.views.tree.ghosts import Ghost, all_ghosts
 from webapp.views.tree.layout import tidy_layout
 from webapp.views.tree.picture import focus_of
@@ -49,9 +49,8 @@ def tree_boxes(snapshot: Snapshot, window: ViewState | None = None) -> list[Box]
     ):
         box.column, box.row = column, row
         (tops if parent == NO_NODE else boxes[parent].children).append(box)
-    for node, box in zip(nodes, boxes, strict=False) if window else ():
-        if not box.children and (below := snapshot.timeline.shape.descendants(node, snapshot.count)):
-            box.note = f"+{below:,}"
+    for entry, count in left_out_below(snapshot, layout).items():
+        boxes[entry].note = f"+{count:,}"
     return tops
 
 

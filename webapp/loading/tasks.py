@@ -18,7 +18,6 @@ from search.progress import ProgressReporter
 from search.report import report
 from search.runner import Search
 from search.setup import Setup
-from webapp.exports import svg_to_png
 from webapp.exports.batch import Result, batch_results, line_of
 from webapp.exports.batch_reader import read_batch
 from webapp.exports.optimal import optimal_result
@@ -58,10 +57,6 @@ def _lines(options: Pairs, batch: str, answer: Callable[[Setup], Result], node_c
             raise TooLarge("The traces of a batch can hold at most %(limit)s nodes.", limit=f"{node_cap:,}")
         lines.append(line_of(result, "json"))
     return "".join(lines)
-
-
-def png(reporter: ProgressReporter, drawing: str) -> bytes:
-    return svg_to_png.png(drawing)
 
 
 def audited(reporter: ProgressReporter, options: Pairs, against: str) -> Audit:

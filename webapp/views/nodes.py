@@ -60,9 +60,13 @@ class NodeViews:
     """Makes each node's view once, however many panels show it."""
 
     def __init__(
-        self, snapshot: Snapshot, selected: Node | None = None, true_costs: TrueCosts | None = None
+        self,
+        snapshot: Snapshot,
+        selected: Node | None = None,
+        true_costs: TrueCosts | None = None,
+        whole_names: bool = False,
     ) -> None:
-        self.snapshot, self.selected = snapshot, selected
+        self.snapshot, self.selected, self._whole_names = snapshot, selected, whole_names
         self.drawing = drawing_of(snapshot.setup)
         # True costs would give the answer away to a student who is choosing.
         is_choosing = snapshot.setup.algorithm.discipline is Discipline.CHOSEN and not snapshot.ended
@@ -78,6 +82,10 @@ class NodeViews:
 
     def label(self, node: Node) -> str:
         return self.drawing.label(self.snapshot, node)
+
+    def short_name(self, name: str) -> str:
+        """A name as a card shows it."""
+        return name if self._whole_names else shortened(name)
 
     def names(self, nodes: Iterable[Node | None], more: bool = False) -> str:
         """A few nodes as a sentence lists them; the rest are counted."""
@@ -153,7 +161,7 @@ class NodeViews:
             tag = _("goal") if node == snapshot.goal else _("next") if is_next else _("new") if is_new else ""
             status = gettext(_STANDINGS[facts.standing])
         texts = drawing.cache.node_texts.get_or_make(
-            (node, facts.f, self.true_costs is None), lambda _key: self._texts(facts)
+            (node, facts.f, self.true_costs is None, self._whole_names), lambda _key: self._texts(facts)
         )
         return NodeView(facts, classes, tag, status, *texts)
 
@@ -164,7 +172,7 @@ class NodeViews:
         )
         return (
             escape(label),
-            escape(shortened(label)),
+            escape(self.short_name(label)),
             drawing.state_markup(facts.state),
             drawing.picture(facts.state) if "h" in self._terms else drawing.small_picture(facts.state),
             drawing.number(facts.g),
@@ -173,7 +181,7 @@ class NodeViews:
             working,
             self._flaw(facts),
             escape(self.move(facts.node)),
-            max(text_width(shortened(label), 12), text_width(working + f, 11)),
+            max(text_width(self.short_name(label), 12), text_width(working + f, 11)),
         )
 
     def _flaw(self, facts: NodeFacts) -> Markup:

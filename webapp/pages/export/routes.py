@@ -11,15 +11,18 @@ from search.history.snapshot import Snapshot
 from webapp.exports import size_limits
 from webapp.exports.formats import EXPORTS
 from webapp.exports.report import report_parts
-from webapp.exports.tree_boxes import tree_boxes
-from webapp.exports.tree_svg import svg
+from webapp.exports.solve import Wanted
 from webapp.jobs.pool import Requester, current_requester
 from webapp.jobs.progress import TO_THE_END
 from webapp.loading import tasks
 from webapp.services import WAITING_CALLS, services
+from webapp.views.language import language
 from webapp.views.loaded_view import LoadedView
+from webapp.views.nodes import NodeViews
 from webapp.views.scene import Scene
 from webapp.views.screen import Screen
+from webapp.views.tree.frame import Frame
+from webapp.views.tree.picture import tree_picture
 from webapp.views.view_state import ViewState
 from webapp.web.downloads import download
 from webapp.web.htmx import render_page
@@ -31,6 +34,8 @@ from webapp.web.urls import page_url, public_url
 
 blueprint = Blueprint("export", __name__)
 
+_PREVIEW = Frame(900, 600)
+
 
 @blueprint.get("/export")
 def show() -> ResponseReturnValue:
@@ -40,26 +45,30 @@ def show() -> ResponseReturnValue:
     snapshot, view_state = loaded.snapshot, loaded.view_state
     if "format" in request.args:
         with blaming("format"):
-            format = EXPORTS[read_choice(request.args["format"], EXPORTS)]
+            name = read_choice(request.args["format"], EXPORTS)
+        format = EXPORTS[name]
         window = view_state if request.args.get("window") in ("yes", "1") else None
-        content = format.write(snapshot, window, _png)
+        content = _picture(snapshot, name, window) if format.of_picture else format.write(snapshot, window)
         return download(content, format.filename, format.media_type)
 
     def address(page: str, step: int, *more: str) -> str:
         return page_url(page, query_of(setup), replace(view_state, step=step).query, *more)
 
-    is_whole = size_limits.PICTURE.last_step(snapshot) == snapshot.step
+    views = NodeViews(snapshot, view_state.node)
+    tree = tree_picture(views, _PREVIEW)
     return render_page(
         "export/page.html",
         form=SetupForm.of(setup),
         snapshot=snapshot,
         formats=EXPORTS,
-        last_steps=[(name, format.limit.last_step(snapshot)) for name, format in EXPORTS.items()],
+        last_steps=[(name, format.last_step(snapshot)) for name, format in EXPORTS.items()],
         the_end=TO_THE_END,
         address=address,
         trace=page_url("api/solve", query_of(setup), f"step={snapshot.step}&trace=1"),
-        preview=svg(tree_boxes(snapshot, None if is_whole else view_state)),
-        sheets=["paper"],
+        tree=tree,
+        drawing=views.drawing,
+        image_url=page_url("tree.png", query_of(setup), tree.image_query) if tree.image else "",
+        sheets=["tree-picture", f"problems/{setup.kind}"],
     )
 
 
@@ -96,7 +105,17 @@ def embed() -> ResponseReturnValue:
     )
 
 
-def _png(drawing: str) -> bytes:
-    """PNGs have their own share of the queue, so that one does not wait for the same user's audit."""
+def _picture(snapshot: Snapshot, format: str, window: ViewState | None) -> bytes:
+    """A worker searches again and draws it: to send it a large timeline would hold up the server.
+
+    Pictures have their own share of the queue, so that one does not wait for the same user's audit.
+    """
     current_requester.set(Requester("pictures", WAITING_CALLS))
-    return services().wait_for(tasks.png, drawing)
+    wanted = Wanted(
+        format,
+        step=TO_THE_END if snapshot.ended else snapshot.step,
+        window=window is not None,
+        language=language(),
+        node=window.node if window else None,
+    )
+    return services().wait_for(tasks.solve, snapshot.setup, wanted)

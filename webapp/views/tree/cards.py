@@ -9,7 +9,7 @@ from search.history.reasons import Fate
 from search.trace import Node
 from webapp.views.language import _
 from webapp.views.nodes import NodeViews
-from webapp.views.text import shortened, text_width
+from webapp.views.text import text_width
 from webapp.views.tree.ghosts import Ghost
 from webapp.views.tree.projection import Size
 
@@ -57,7 +57,7 @@ def node_card(views: NodeViews, node: Node) -> Card:
 
 def ghost_card(views: NodeViews, ghost: Ghost) -> Card:
     parent, child, drawing = views.snapshot[ghost.parent], ghost.child, views.drawing
-    name = shortened(drawing.state_label(child.state)) if drawing.states_have_names else ""
+    name = views.short_name(drawing.state_label(child.state)) if drawing.states_have_names else ""
     if child.fate is not Fate.DROPPED:
         pruned = views.pruned(ghost.parent, child)
         title, working, value, tag = name or _("pruned"), pruned.working, pruned.f, pruned.reason

@@ -2,6 +2,7 @@
 
 from search.history.snapshot import Snapshot
 from search.trace import NO_NODE, Node
+from webapp.views.tree.layout import Layout
 
 _ANCESTORS, _MOST_SIBLINGS = 2, 8
 
@@ -17,3 +18,16 @@ def family(snapshot: Snapshot, node: Node) -> list[Node]:
         nodes |= {parent, *siblings[first : first + _MOST_SIBLINGS]}
         node = parent
     return sorted(nodes)
+
+
+def left_out_below(snapshot: Snapshot, layout: Layout) -> dict[int, int]:
+    """For each entry that has descendants but is drawn with no children, how many it has."""
+    parents, descendants = (
+        set(layout.parents[: len(layout.nodes)].tolist()),
+        snapshot.timeline.shape.descendants,
+    )
+    return {
+        entry: count
+        for entry, node in enumerate(layout.nodes)
+        if entry not in parents and (count := descendants(node, snapshot.count))
+    }

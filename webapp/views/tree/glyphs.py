@@ -88,8 +88,8 @@ class GlyphDrawer:
             [layout.nodes[entry] for entry in entries.tolist() if entry < len(layout.nodes)], int
         )
         classes = self._marks.classes(nodes)
-        points = self._points(entries, mapping)
-        parent_points = self._points(np.maximum(layout.parents[entries], 0), mapping)
+        points = self._points(entries, mapping, area)
+        parent_points = self._points(np.maximum(layout.parents[entries], 0), mapping, area)
         drawn = Drawn(
             self._sample, dot_radius=round(clamp(min(mapping.column, mapping.row) * 0.4, 1.3, 4), 1)
         )
@@ -127,9 +127,10 @@ class GlyphDrawer:
         drawn.glyphs += on_path  # last, so that its edges lie on top
         return drawn
 
-    def _points(self, entries: Column, mapping: Mapping) -> list[tuple[int, int]]:
+    def _points(self, entries: Column, mapping: Mapping, area: Size) -> list[tuple[int, int]]:
         points = mapping.points(self._layout.columns[entries], self._layout.rows[entries])
-        xs, ys = np.clip(points, -_FARTHEST, _FARTHEST).round().astype(np.int64).tolist()
+        # An exported tree of cards can be larger than `_FARTHEST`, and all of it is in sight.
+        xs, ys = np.clip(points, -_FARTHEST, _FARTHEST + max(area)).round().astype(np.int64).tolist()
         return list(zip(xs, ys, strict=True))
 
     def _choose(

@@ -10,7 +10,7 @@ from webapp.views.tree.frame import Frame, clamp
 
 MARGIN = 12
 _FITTED_SCALE, _ZOOMED_SCALE = 1.25, 1.5  # of a card, at most
-_FLATTEST, _THINNEST = 4, 7  # a column is at most 4 rows wide, or 7 units: a deep tree looks narrow
+FLATTEST, _THINNEST = 4, 7  # a column is at most 4 rows wide, or 7 units: a deep tree looks narrow
 
 
 class Size(NamedTuple):
@@ -37,7 +37,7 @@ class Projection:
         self._room = Size(frame.width - 2 * MARGIN, height - 2 * MARGIN)
         row = min(self._room.height / extent.height, card_pitch.height * _FITTED_SCALE)
         column = min(self._room.width / extent.width, card_pitch.width * _FITTED_SCALE)
-        column = min(column, max(row * _FLATTEST, _THINNEST))
+        column = min(column, max(row * FLATTEST, _THINNEST))
         # The whole tree's size with no zoom, and with the most.
         self.fitted = Size(column * extent.width, row * extent.height)
         self.full = Size(
