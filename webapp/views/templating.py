@@ -15,6 +15,11 @@ _PACKAGE = Path(__file__).parents[1]
 FILES = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 
+def _translate(message: str, /, **details: object) -> Markup:
+    """What Jinja's own `_` does, at a third of the cost. A step calls it about fifty times."""
+    return Markup(gettext(message)) % details if "%" in message else Markup(gettext(message))
+
+
 def _prefix_ids(markup: Markup, prefix: str) -> Markup:
     """For a second copy of a panel on one page. Users' text cannot match: its quotes are escaped."""
     return Markup(str(markup).replace(' id="', f' id="{prefix}').replace('href="#', f'href="#{prefix}'))
@@ -42,7 +47,7 @@ environment = Environment(
     extensions=["jinja2.ext.i18n"],
 )
 environment.install_gettext_callables(gettext, ngettext, newstyle=True)  # type: ignore[attr-defined]
-environment.globals.update(language=language, languages=LANGUAGES, explain=explain)
+environment.globals.update(_=_translate, language=language, languages=LANGUAGES, explain=explain)
 environment.filters.update(thousands="{:,}".format, prefix_ids=_prefix_ids, fitted=_fitted, qr=_qr)
 
 
