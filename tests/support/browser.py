@@ -61,6 +61,19 @@ def wait_until_ready(page, address=None):
     expect(page.locator("#progress, .pending")).to_have_count(0)
 
 
+def wait_until_drawn(page):
+    """Wait until the server has drawn each tree for its room on the page and for the reader's zoom."""
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    page.wait_for_function("() => !document.querySelector('.buffer:not(.spare) .camera[transform]')")
+
+
+def wait_until_prepared(page):
+    """Wait until the search page holds the next step, ready for a press."""
+    wait_until_drawn(page)
+    page.wait_for_function("""() => document.querySelector('.spare .tree-picture')?.dataset.at
+        == Number(document.querySelector('#screen').dataset.step) + 1""")
+
+
 @contextmanager
 def request_delayed(page, pattern="**/search?*", is_lost=False):
     """The next such request reaches the server only after the block, or never."""

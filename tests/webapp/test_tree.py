@@ -1,68 +1,165 @@
-"""The tree's window accounts for every node, and its layout never overlaps."""
+"""The tree's picture holds every node at every size, and gives nothing away about later steps."""
 
+import re
+from io import BytesIO
 from itertools import pairwise
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import Image
 
-from tests.support.searches import solve
-from tests.support.student import HARDEST, number_in, options_in
+from tests.support.searches import LECTURE, solve
+from tests.support.student import HARDEST, Page, number_in, options_in, query
+from webapp.views.templating import FILES
+from webapp.views.tree.edge_image import PALETTE
+from webapp.views.tree.tidy import tidy_columns
 
-trees = st.recursive(
-    st.builds(Item, st.just(0), st.builds(list)),
-    lambda children: st.builds(Item, st.just(0), st.lists(children, max_size=4)),
-    max_leaves=40,
-)
-
-
-def nodes_shown_or_counted(page):
-    hidden = sum(number_in(fold.text) for fold in page.all(".fold:not(#above)"))
-    above = sum(number_in(part) for part in page.text("#above").split("·") if part)
-    return len(page.all(".node")) + hidden + above
-
-
-@given(trees)
-def test_a_tidy_tree_keeps_its_order_never_overlaps_and_centres_each_parent(top):
-    arrange([top])
-    rows = {}
-    for item in top.walk():
-        rows.setdefault(item.row, []).append(item.column)
-        if item.children:
-            assert item.column == (item.children[0].column + item.children[-1].column) / 2
-    assert all(right - left >= 1 for row in rows.values() for left, right in pairwise(row))
+SEARCHES = {
+    "A*": HARDEST,
+    "breadth-first": HARDEST | {"algorithm": "bfs", "repeats": "allow"},
+    "depth-first": HARDEST | {"algorithm": "dfs"},
+    "IDA*": HARDEST | {"algorithm": "idastar"},
+    "bidirectional": HARDEST | {"algorithm": "bidirectional"},
+    "grid": {"problem": "grid"},
+    "graph": {"problem": "graph", "algorithm": "ucs"},
+    "river": {"problem": "river"},
+}
+each_search = pytest.mark.parametrize("options", SEARCHES.values(), ids=SEARCHES)
 
 
-@pytest.mark.parametrize("step", [0, 7, 30, 400])
-@pytest.mark.parametrize(
-    "changes",
-    [{}, {"algorithm": "bfs", "repeats": "allow"}, {"algorithm": "dfs"}, {"algorithm": "weighted"}],
-    ids=str,
-)
-def test_cards_and_markers_add_up_to_every_node_however_much_is_unfolded(student, changes, step):
-    page = student.open(HARDEST | changes, step=step)
-    total = number_in(page.figures["generated"])
-    assert nodes_shown_or_counted(page) == total
-    for which in (0, -1, 0):
-        if folds := page.all(".fold[data-to]"):
-            drawn = set(page.states(".node")), len(page.all(".node"))
-            page = student.press(HARDEST | changes, place=f"step={step}", to=folds[which]["data-to"])
-            assert set(page.states(".node")) >= drawn[0] and len(page.all(".node")) > drawn[1]
-            assert nodes_shown_or_counted(page) == total
+@st.composite
+def forests(draw):
+    return [draw(st.integers(-1, node - 1)) for node in range(draw(st.integers(1, 60)))]
 
 
-@pytest.mark.parametrize("step", [50, 51, 300])
-def test_the_window_holds_the_current_nodes_parent_siblings_and_children(student, step):
-    page, nodes = student.open(HARDEST, step=step), solve(HARDEST, node_limit=1000)["nodes"]
-    current = int(page.attribute(".node.current", "data-node"))
-    parent = nodes[current]["parent"]
-    family = {parent} | {index for index, node in enumerate(nodes) if node["parent"] in (parent, current)}
-    assert family <= {int(card["data-node"]) for card in page.all(".node")}
+def tree(student, options, frame="760_460_1_.5_.5", **view):
+    return Page(student.client.get("/tree?" + query(options, **view), headers={"Tree-Frame": frame}))
+
+
+def image_of(student, page):
+    return Image.open(BytesIO(student.client.get(page.attribute("image", "href")).data)).convert("RGBA")
+
+
+@given(forests())
+def test_a_tidy_tree_keeps_its_order_never_overlaps_and_centres_each_parent(parents):
+    columns, row = tidy_columns(parents), [node for node, parent in enumerate(parents) if parent < 0]
+    assert min(columns) == pytest.approx(0)
+    while row:
+        assert all(columns[right] - columns[left] > 0.999 for left, right in pairwise(row))
+        families = {node: [child for child, parent in enumerate(parents) if parent == node] for node in row}
+        for node, children in families.items():
+            if children:
+                assert columns[node] == pytest.approx((columns[children[0]] + columns[children[-1]]) / 2)
+        row = [child for children in families.values() for child in children]
+
+
+@each_search
+@pytest.mark.parametrize("step", [0, 7, 30, 120])
+def test_a_tree_of_up_to_500_nodes_has_an_element_for_each(student, options, step):
+    page = student.open(options, step=step)
+    count = number_in(page.text(".tree-bar > b"))
+    expected = [node["state"] for node in solve(options, node_limit=600)["nodes"][:count]]
+    assert count > min(step, 10) or "data-ended" in page.html
+    assert sorted(page.states("#tree .node")) == sorted(expected)
+
+
+@each_search
+@pytest.mark.parametrize("step", [3, 40, 900])
+def test_the_current_node_and_its_children_are_cards(student, options, step):
+    page, nodes = student.open(options, step=step), solve(options, node_limit=5000)["nodes"]
+    current = int(page.attribute(".card.current", "data-node"))
+    count = number_in(page.text(".tree-bar > b"))
+    children = {index for index, node in enumerate(nodes[:count]) if node["parent"] == current}
+    assert children <= {int(card["data-node"]) for card in page.all(".card[data-node]")}
+
+
+def test_a_dropped_child_is_drawn_faintly_with_the_reason(student):
+    page = student.open(LECTURE, step=2)
+    assert page.text(".ghost .title") == "repeats"
+    assert page.text(".ghost .working") == "S0"
+
+
+@pytest.mark.parametrize("options", list(SEARCHES.values())[:5], ids=list(SEARCHES)[:5])
+def test_every_node_of_a_large_tree_has_ink_under_it(student, options):
+    page = student.open(options, step=1500)
+    base = int(options_in(page.attribute("image", "href"))["step"])
+    ink = np.asarray(image_of(student, page))[:, :, 3] > 0
+    count = number_in(student.open(options, step=base).text(".tree-bar > b"))
+    for node in range(2, count, 97):
+        selected = student.open(options, step=1500, node=node)
+        x, y = (2 * int(at) for at in selected.attribute(".tree-picture", "data-focus-at").split())
+        is_root = "Child" not in selected.text(".tree-view [role=status]")
+        assert is_root or ink[y - 2 : y + 3, x - 2 : x + 3].any(), node
+
+
+@pytest.mark.parametrize("step", [20, 400, 3000])
+def test_the_picture_of_a_step_does_not_depend_on_how_far_the_search_has_run(student, step):
+    short, long = HARDEST | {"node-limit": 6000}, HARDEST | {"node-limit": 60_000}
+    student.open(long, step="end")
+    pages = [student.open(options, step=step) for options in (short, long)]
+    first, second = (re.sub(r'href="[^"]*"', "", str(page.all(".tree-picture")[0])) for page in pages)
+    assert first == second
+    if step > 20:
+        assert image_of(student, pages[0]).tobytes() == image_of(student, pages[1]).tobytes()
+
+
+def test_most_steps_of_a_large_tree_keep_its_image(student):
+    images = {student.open(HARDEST, step=step).attribute("image", "href") for step in range(5000, 5040)}
+    assert len(images) <= 2
+
+
+def test_an_image_uses_the_colours_of_the_edges_drawn_over_it():
+    styles = (FILES / "static/css/tree-picture.css").read_text()
+    colours = dict(re.findall(r"\.recent \.(\w+) \{ stroke: #(\w+); \}", styles))
+    assert len(colours) == 7
+    assert colours == {name: bytes(PALETTE[name][:3]).hex() for name in colours}
+
+
+@pytest.mark.parametrize("node", [0, 700, 9000])
+def test_zooming_in_on_any_node_of_a_large_tree_shows_its_card(student, node):
+    student.open(HARDEST, step=6000)
+    page = tree(student, HARDEST, "760_460_100000_.5_.5", step=6000, node=node, follow=1)
+    assert page.attribute(".node.card.selected", "data-node") == str(node)
+
+
+@pytest.mark.parametrize("step", [60, 3000])
+def test_a_point_selects_the_nearest_node(student, step):
+    x, y = student.open(HARDEST, step=step, node=5).attribute(".tree-picture", "data-focus-at").split()
+    page = student.press(HARDEST, place=f"step={step}", to=f"point={x}.{int(y) + 1}")
+    assert options_in(page.link)["node"] == "5"
+
+
+def test_the_walk_leads_to_parent_child_and_siblings_and_says_where_it_is(student):
+    page = student.open(LECTURE, step=3, node=2)
+    assert page.attribute(".tree-picture", "data-walk") == "0 5 1 3"
+    assert "Child 2 of 3 of S0." in page.text(".tree-view [role=status]")
 
 
 @pytest.mark.parametrize(("along", "end"), [(0, 0), (1000, -1)])
-def test_a_spot_on_the_overview_goes_to_that_place_on_that_level(student, along, end):
+def test_a_released_link_with_a_spot_opens_at_that_place_on_that_level(student, along, end):
     options = HARDEST | {"algorithm": "bfs"}
     level = [index for index, node in enumerate(solve(options, node_limit=200)["nodes"]) if node["g"] == 4]
-    page = student.press(options, place="step=100", to=f"spot=4.{along}")
-    assert options_in(page.link)["node"] == page.attribute(".node.selected", "data-node") == str(level[end])
+    page = student.open(options, step=100, spot=f"4.{along}")
+    assert page.step == 100
+    assert page.attribute(".near.selected", "data-node") == str(level[end])
+
+
+def test_a_released_link_with_at_and_unfold_opens_at_its_step_and_node(student):
+    page = student.open(HARDEST, step=500, at=40, unfold="12.31")
+    assert page.step == 500
+    assert page.attribute(".near.selected", "data-node") == "40"
+
+
+def test_a_comparison_has_one_scale_and_colours_what_only_one_side_expands(student):
+    page = student.get("/lessons/dominance?step=40")
+    left, right = page.all(".tree-picture")
+    assert left["data-fitted"] == right["data-fitted"]
+    assert len(left.select(".node.only")) == 31 - 15
+    assert right.select(".node.only") == []
+
+
+@pytest.mark.parametrize("address", ["/tree.png?step=3", "/tree.png?step=3&mapping=1_1_0_1&area=10_10"])
+def test_an_image_without_a_usable_mapping_is_refused(student, address):
+    assert student.client.get(address).status_code == 400

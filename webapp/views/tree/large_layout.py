@@ -9,7 +9,7 @@ from search.history.snapshot import Snapshot
 from search.history.timeline import Timeline
 
 MOST_RECENT = 400  # nodes generated since the base step
-_SHORTEST_RUN, _LONGEST_RUN = 32, 256  # steps plus nodes between two base steps
+_SHORTEST_RUN, _LONGEST_RUN = 64, 256  # steps plus nodes between two base steps
 _SPARSE = 8  # leaves for each node of the widest level, above which a tree is laid out by levels
 _RECENT_GAP = 0.6  # columns between siblings that are newer than the base step
 
