@@ -65,7 +65,7 @@ def frame_of(page):
 def test_no_text_leaves_its_card_or_crosses_a_line(visit, options):
     page = visit(search(options))
     for step, language in ((1, "en"), (2, "zh-Hans"), (4, "en"), (12, "zh-Hant"), (900, "en")):
-        wait_until_ready(page, search(options, step=step, lang=language, show="true-costs"))
+        wait_until_ready(page, search(options, step=step, lang=language, show="truth"))
         wait_until_drawn(page)
         assert page.locator(SHOWN).evaluate(MISPLACED_TEXTS) == [], step
 
