@@ -16,6 +16,10 @@ class Discipline(StrEnum):
     RECURSIVE = "recursive"  # the lowest backed-up f, staying in the current branch on a tie
 
 
+# The headings under which menus list the algorithms, in this order.
+ALGORITHM_A, BLIND, OTHER = GROUPS = phrase("Algorithm A and A*"), phrase("Blind searches"), phrase("Others")
+
+
 @dataclass(frozen=True)
 class Algorithm:
     name: str
@@ -29,6 +33,7 @@ class Algorithm:
     only_repeats: tuple[str, ...] = ()  # the `repeats` rules that it supports; empty means all
     takes: tuple[str, ...] = ()  # options that only some algorithms have
     lacks: tuple[str, ...] = ()  # options that only some algorithms do not have
+    group: str = OTHER
 
     @property
     def local(self) -> bool:
@@ -49,6 +54,7 @@ _TABLE = (
         phrase("A*"),
         phrase("Sorts all of OPEN by f = g + h."),
         guarantee="search.guarantee:global_best_first",
+        group=ALGORITHM_A,
     ),
     Algorithm(
         "global",
@@ -56,6 +62,7 @@ _TABLE = (
         phrase("Sorts all of OPEN by the f you choose."),
         takes=("f",),
         guarantee="search.guarantee:global_best_first",
+        group=ALGORITHM_A,
     ),
     Algorithm(
         "local",
@@ -64,6 +71,7 @@ _TABLE = (
         discipline=Discipline.LOCAL,
         takes=("f",),
         guarantee="search.guarantee:local_best_first",
+        group=ALGORITHM_A,
     ),
     Algorithm(
         "ucs",
@@ -71,6 +79,7 @@ _TABLE = (
         phrase("Global with f = g: the cheapest path first."),
         f="g",
         guarantee="search.guarantee:global_best_first",
+        group=BLIND,
     ),
     Algorithm(
         "bfs",
@@ -78,6 +87,7 @@ _TABLE = (
         phrase("Global with f = d: level by level."),
         f="d",
         guarantee="search.guarantee:global_best_first",
+        group=BLIND,
     ),
     Algorithm(
         "greedy",
@@ -100,6 +110,7 @@ _TABLE = (
         f="d",
         discipline=Discipline.LOCAL,
         guarantee="search.guarantee:local_best_first",
+        group=BLIND,
     ),
     Algorithm(
         "cost-dfs",
@@ -108,6 +119,7 @@ _TABLE = (
         f="g",
         discipline=Discipline.LOCAL,
         guarantee="search.guarantee:local_best_first",
+        group=BLIND,
     ),
     Algorithm(
         "hill",
@@ -136,6 +148,7 @@ _TABLE = (
         driver="search.drivers.rounds:by_depth",
         repeats="path",
         guarantee="search.guarantee:bounded_depth_first",
+        group=BLIND,
     ),
     Algorithm(
         "idastar",
@@ -176,6 +189,7 @@ _TABLE = (
         repeats="update",
         lacks=("goal-test", "depth-limit", "keep", "bound"),
         guarantee="search.guarantee:bidirectional",
+        group=BLIND,
     ),
     Algorithm(
         "choose",
@@ -189,3 +203,4 @@ _TABLE = (
 )
 
 ALGORITHMS = {algorithm.name: algorithm for algorithm in _TABLE}
+GROUPED = {group: [each for each in _TABLE if each.group == group] for group in GROUPS}

@@ -1,4 +1,4 @@
-// Keeps the address bar on what is on screen, and copies it for Share.
+// Keeps the address bar and the menus on what is on screen, and copies it for Share.
 (() => {
   const byId = (id) => document.getElementById(id);
   const link = () => new URL(byId("screen").dataset.link, location.href).href;
@@ -24,6 +24,19 @@
   byId("lab").addEventListener("lab:shown", update);
   addEventListener("pagehide", write);
   write();
+
+  // A change of setup keeps the extras that are on screen, whatever this browser remembers.
+  let show = byId("screen").dataset.show;
+  byId("lab").addEventListener("lab:shown", () => {
+    if (show === byId("screen").dataset.show) return;
+    show = byId("screen").dataset.show;
+    for (const field of document.querySelectorAll(".setup-bar [name=show]")) field.value = show;
+    for (const example of document.querySelectorAll("#problems .choice")) example.search = example.search.replace(/show=[^&]*$/, `show=${show}`);
+    const verdict = byId("verdict");
+    if (!verdict) return;
+    verdict.hidden = !show.includes("verdict");
+    if (!verdict.hidden && !verdict.firstElementChild) htmx.ajax("GET", verdict.dataset.url, { source: verdict, target: verdict });
+  });
 
   byId("opening").addEventListener("submit", ({ target }) => (target.elements.shown.value = link()));
 

@@ -2,7 +2,7 @@
 (() => {
   const byId = (id) => document.getElementById(id);
   const root = document.documentElement;
-  const boxes = [...document.querySelectorAll("#showing input")];
+  const boxes = [...document.querySelectorAll("#projector input")];
   const saved = JSON.parse(sessionStorage.present ?? "{}");
 
   function apply(isOn) {
@@ -28,5 +28,5 @@
     if (document.fullscreenElement) document.exitFullscreen();
     byId("present").focus();
   });
-  byId("showing").addEventListener("change", () => apply(true));
+  byId("projector").addEventListener("change", () => apply(true));
 })();

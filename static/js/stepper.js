@@ -7,7 +7,7 @@
     ArrowRight: "forward", n: "forward", ArrowLeft: "back", b: "back", Home: "restart", r: "restart",
     PageDown: "forward", PageUp: "back", End: "finish", e: "finish", p: "play", Escape: "follow",
   };
-  const MOVE_MILLISECONDS = 550;
+  const MOVE_MILLISECONDS = 550, TRUTH_MILLISECONDS = 500;
 
   let wanted = null; // the step last asked for, until it is on screen
   let wantedLine = null; // the same as a step and a line, when going a line at a time
@@ -154,13 +154,26 @@
     if (formData.has("csrf") && target.closest(".setup-bar, #sharing, #opening")) formData.set("csrf", byId("run").elements.csrf.value);
   });
 
+  function reveal(element, box) {
+    const [inner, outer] = [element.getBoundingClientRect(), box.getBoundingClientRect()];
+    box.scrollTop += Math.max(0, inner.bottom - outer.bottom) + Math.min(0, inner.top - outer.top);
+  }
+
   // ahead.js sends this event too, for the steps that it shows.
   lab.addEventListener("htmx:after:settle", () => lab.dispatchEvent(new Event("lab:shown")));
   lab.addEventListener("lab:shown", () => {
-    for (const row of lab.querySelectorAll(".rows .selected")) {
-      const rows = row.closest(".buffer");
-      const [inner, outer] = [row.getBoundingClientRect(), rows.getBoundingClientRect()];
-      rows.scrollTop += Math.max(0, inner.bottom - outer.bottom) + Math.min(0, inner.top - outer.top);
-    }
+    for (const row of lab.querySelectorAll(".rows .selected")) reveal(row, row.closest(".buffer"));
+    for (const line of byId("procedure").querySelectorAll(".ran")) reveal(line, line.parentElement);
+    awaitTruth();
   });
+
+  // Asks for the same place again until a worker has the true costs. A press or Play brings them too.
+  let truthTimer = 0;
+  function awaitTruth() {
+    clearTimeout(truthTimer);
+    if (byId("finding-truth")) truthTimer = setTimeout(() => (latest || player || byId("progress") ? awaitTruth() : send("")), TRUTH_MILLISECONDS);
+  }
+  awaitTruth();
+
+  byId("showing").addEventListener("change", ({ target }) => target.form?.requestSubmit());
 })();

@@ -22,7 +22,7 @@ def test_a_card_a_row_or_a_typed_board_selects_the_node_everywhere(visit):
     expect_selected(page, "023184765", "S1")
     page.locator("#open [data-state='230184765'] button").press("Enter")
     expect_selected(page, "230184765", "S3")
-    page.get_by_label("Find a state").fill("283/_14/765")
+    page.get_by_role("textbox", name="Find a state").fill("283/_14/765")
     page.keyboard.press("Enter")
     expect_selected(page, S5, "S5")
     button(page, "Current").click()

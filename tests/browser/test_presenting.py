@@ -13,7 +13,7 @@ def test_the_projector_view_takes_a_clicker_hides_panels_and_walks_the_lines(vis
     for key in ("PageDown", "PageDown", "PageUp"):
         page.keyboard.press(key)
     expect_step(page, 1)
-    button(page, "View").click()
+    button(page, "Show").click()
     page.get_by_role("checkbox", name="Board").uncheck()
     page.get_by_label("One numbered line at a time").check()
     page.reload()
@@ -33,7 +33,7 @@ def test_the_projector_view_cuts_off_neither_the_reason_nor_a_lists_heading(visi
     parts = page.locator("#story, .list > header")
     is_whole = "all => all.map(it => it.scrollHeight <= it.clientHeight && it.scrollWidth <= it.clientWidth)"
     assert parts.evaluate_all(is_whole) == [True] * 3
-    page.click(".presenter [form=opening]")
+    page.click(".presenter[form=opening]")
     expect(page.locator(".presenting #room-code")).to_be_visible()
     assert parts.evaluate_all(is_whole) == [True] * 3
 
@@ -102,10 +102,12 @@ def test_the_private_link_is_copied_unseen_even_over_plain_http(visit):
 
 
 def test_the_clicker_works_whichever_box_has_the_focus(visit):
-    page = visit("/")
+    page = visit("/?show=find")
     open_room(page)
-    for step, box in enumerate(("Keep the next node hidden", "Find a state"), 1):
-        page.get_by_label(box).press("PageDown")
+    for step, box in enumerate(
+        (page.get_by_label("Keep the next node hidden"), page.locator("#wanted-state")), 1
+    ):
+        box.press("PageDown")
         expect_step(page, step)
 
 

@@ -70,8 +70,8 @@ def test_the_keys_step_unless_a_field_is_being_typed_in(visit):
     for key, step in (("ArrowRight", 1), ("n", 2), ("ArrowLeft", 1), ("End", 5), ("b", 4), ("Home", 0)):
         page.keyboard.press(key)
         expect_step(page, step)
-    page.get_by_label("Find a state").press_sequentially("none")
-    expect(page.get_by_label("Find a state")).to_have_value("none")
+    page.get_by_role("textbox", name="Find a state").press_sequentially("none")
+    expect(page.get_by_role("textbox", name="Find a state")).to_have_value("none")
     page.get_by_label("Steps a second").press("n")
     expect_step(page, 1)
 

@@ -37,7 +37,7 @@ def test_a_row_or_a_typed_board_selects_a_node(page):
     page.goto("/?step=3")
     page.locator("#open").get_by_role("button", name="S3,").click()
     expect(page.locator("#board header b")).to_have_text("S3")
-    page.get_by_label("Find a state").fill("283014765")
+    page.get_by_role("textbox", name="Find a state").fill("283014765")
     button(page, "Find").click()
     expect(page.locator("#board header b")).to_have_text("S5")
     expect_step(page, 3)

@@ -132,3 +132,14 @@ def lies_within(inner, outer):
         large[at] - 1 <= small[at] and small[at] + small[size] <= large[at] + large[size] + 1
         for at, size in (("x", "width"), ("y", "height"))
     )
+
+
+def show(page, *extras):
+    """Tick these in the Show menu, and wait for the page that has them."""
+    before = page.locator("#screen").get_attribute("data-show")
+    button(page, "Show").click()
+    for extra in extras:
+        page.get_by_role("checkbox", name=extra).check()
+    apply = page.locator("#showing .primary")
+    apply.click() if apply.is_visible() else page.keyboard.press("Escape")
+    expect(page.locator("#screen")).not_to_have_attribute("data-show", before)

@@ -24,7 +24,7 @@ def test_any_step_and_any_node_of_any_search_can_be_shown(shared_app, problem, o
     options = {name: value for name, value in (problem[0] | options).items() if value is not None}
     last = student.press(options, step="end").step
     for step in (last, chance.randint(0, last)):
-        generated = int(student.press(options, step=step).figures["generated"])
+        generated = int(student.press(options, step=step, show="statistics").figures["generated"])
         node = chance.randrange(generated)
         page = student.open(options, step=step, node=node)
         assert page.status == 200
@@ -35,7 +35,7 @@ def test_any_step_and_any_node_of_any_search_can_be_shown(shared_app, problem, o
 
 
 def test_a_pruned_child_stays_in_the_tree_with_the_reason(student):
-    page = student.open(BOARD, bound=5, step=1)
+    page = student.open(BOARD, bound=5, step=1, show="statistics")
     assert [tag.text for tag in page.all(".ghost text.tag")] == ["f > 5", "f > 5"]
     assert "2 children were pruned (f > 5)." in page.text("#story")
     assert page.figures["generated"] == "2"

@@ -15,7 +15,7 @@ FIFTEEN = {"start": "1,6,2,4,9,5,3,8,13,11,0,7,10,14,15,12"}
 
 
 def test_the_search_page_shows_and_marks_true_values(student):
-    page = student.open(LECTURE, step=1)
+    page = student.open(LECTURE, step=1, show="truth")
     assert page.text("#truth") == "f* = g* + h* = 0 + 3 = 3 h>h*"
     assert [node["data-state"] for node in page.all(".node:has(.flaw)")] == [
         "203184765",
@@ -23,7 +23,7 @@ def test_the_search_page_shows_and_marks_true_values(student):
         "230184765",
     ]
     assert "no path is cheaper" in student.open(LECTURE, step="end").text(".outcome")
-    greedy = student.open(problem="graph", algorithm="greedy", step="end")
+    greedy = student.open(problem="graph", algorithm="greedy", step="end", show="truth")
     assert greedy.text("#truth small") == "g>g*"
     assert "cheapest path costs 418" in greedy.text(".outcome")
     assert "h*" not in student.open(LECTURE, algorithm="choose", step=1).text("#lab")
@@ -46,9 +46,9 @@ def test_the_guarantee_waits_for_the_verdict(student, options, words):
 def test_a_sampled_formula_is_not_called_admissible(student):
     page = student.get("/heuristics?" + query(FIFTEEN, heuristic="sum(dx+dy)"))
     assert "No counterexample among" in page.text(".ruling") and "Yes" not in page.text(".ruling")
-    assert "No counterexample among" in student.open(FIFTEEN, heuristic="sum(dx+dy)", step="end").text(
-        ".verdict"
-    )
+    assert "No counterexample among" in student.open(
+        FIFTEEN, heuristic="sum(dx+dy)", step="end", show="verdict"
+    ).text(".verdict")
 
 
 def test_a_formula_that_fails_later_keeps_the_steps_before(student):

@@ -41,7 +41,7 @@ def test_a_student_who_stops_following_moves_only_their_own_copy(app):
     own = student.get(student.get(presenter.room).attribute("a.apart", "href"))
     assert own.step == 2
     assert own.all(".room") == []
-    assert own.text(".setup-bar > .primary") == "Rejoin the class"
+    assert own.text(".remarks > .primary") == "Rejoin the class"
     assert student.press(LECTURE | {"room": presenter.code}, step=4).step == 4
     assert student.get(presenter.room).text(".telling b") == "Step 2."
 

@@ -64,7 +64,7 @@ def test_the_numbered_steps_just_run_are_highlighted(student, step, numbers):
 
 
 def test_the_figures_at_the_lectures_goal(student):
-    figures = student.open(LECTURE, step="end").figures
+    figures = student.open(LECTURE, step="end", show="statistics").figures
     # 1 + b + b² + b³ = 10 gives b = 1.66.
     assert list(figures.values()) == ["4", "10", "3", "6", "3", "1.66"]
 
@@ -213,7 +213,7 @@ def test_a_node_that_does_not_exist_yet_is_not_selected(student):
 
 def test_a_path_tens_of_thousands_deep_works_in_every_panel(student):
     options = HARDEST | {"algorithm": "dfs"}
-    page = student.open(options, step="end")
+    page = student.open(options, step="end", show="statistics")
     depth = number_in(page.text(".outcome"))
     assert depth > 20_000 and depth % 2 == 31 % 2
     assert page.figures["depth"] == f"{depth:,}"

@@ -87,7 +87,10 @@ def test_the_form_keeps_every_option_of_the_search_it_edits(student):
     search = student.open(options, repeats="path", depth_limit=9, step=0)
     form = student.get(search.attribute("#problems .primary", "href"))
     fields = {each["name"]: each["value"] for each in form.all("#setup input[value]:not([type=checkbox])")}
-    fields |= {each.parent["name"]: each.get("value", each.text) for each in form.all("option[selected]")}
+    fields |= {
+        each.find_parent("select")["name"]: each.get("value", each.text)
+        for each in form.all("option[selected]")
+    }
     assert options_in(student.post("/setup", fields | boards(form)).location) == options_in(search.link)
 
 

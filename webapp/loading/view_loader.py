@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from dataclasses import replace
 
+from search.guarantee import guarantee
 from search.history.snapshot import Snapshot
 from search.history.timeline import Timeline
 from search.setup import Setup
@@ -69,18 +70,25 @@ class ViewLoader:
         return loaded
 
     def _with_details(self, snapshot: Snapshot, view_state: ViewState) -> LoadedView | Pending:
-        setup = snapshot.setup
-        check = self._verdicts.check(setup) if snapshot.solution and not setup.choices else None
+        setup, solution = snapshot.setup, snapshot.solution
+        check = self._verdicts.check(setup) if solution and setup.uses_h and not setup.choices else None
         if isinstance(check, Pending):  # the guarantee depends on it
             return Pending(_("Checking h…"), 100, snapshot.step, snapshot.count)
-        true_costs = self._verdicts.true_costs(setup)
+        verdict = check.verdict if check else None
+        true_costs = self._verdicts.true_costs(setup) if "truth" in view_state.show and setup.uses_h else None
         return LoadedView(
             snapshot,
             *resolve_selection(snapshot, view_state),
             true_costs=None if isinstance(true_costs, Pending) else true_costs,
-            verdict=check.verdict if check else None,
+            awaits_true_costs=isinstance(true_costs, Pending),
+            verdict=verdict,
+            cheapest=self._cheapest(setup) if solution and not guarantee(setup, verdict).cheapest else None,
             has_layout=self._layouts.fill(drawing_of(setup).positions) is None,
         )
+
+    def _cheapest(self, setup: Setup) -> int | None:
+        true_costs = self._verdicts.true_costs(setup)
+        return true_costs(setup.problem.start)[1] if callable(true_costs) else None
 
     def _with_baseline(self, loaded: LoadedView, reader: str) -> LoadedView | Pending:
         setup = loaded.snapshot.setup.changed({"algorithm": "astar", "choices": ""})

@@ -15,7 +15,9 @@ class LoadedView:
     snapshot: Snapshot
     view_state: ViewState
     notice: str = ""
-    true_costs: TrueCosts | None = None
+    true_costs: TrueCosts | None = None  # loaded only when they are shown
+    awaits_true_costs: bool = False  # a worker is finding them
     verdict: Verdict | None = None  # on h; loaded only when the search has found a solution
+    cheapest: int | None = None  # the least cost; loaded only for a solution that has no guarantee
     baseline: Snapshot | None = None  # the end of A*; loaded only when a search by choices has ended
     has_layout: bool = True  # false while a worker lays out a large graph

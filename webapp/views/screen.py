@@ -1,9 +1,10 @@
 """Everything that the search page shows at one step, ready for the templates."""
 
 from dataclasses import replace
+from functools import cached_property
 
 from search.algorithms import Discipline
-from search.history.snapshot import NodeFacts
+from search.history.snapshot import NodeFacts, Statistics
 from webapp.views.language import _
 from webapp.views.lists import list_pages
 from webapp.views.loaded_view import LoadedView
@@ -32,14 +33,14 @@ class Screen(Scene):
         super().__init__(views, replace(view_state, play=None), hide_next)
         self.notice = loaded.notice
         self.reached = max(whole.step, min(reached, timeline.last_step) if timeline.finished else reached)
+        self.has_reached_end = timeline.finished and self.reached == timeline.last_step
         self.choices = ",".join(map(str, snapshot.setup.choices))
-        self.outcome = outcome(views, loaded.verdict, loaded.baseline)
+        self.outcome = outcome(views, loaded)
         self.playing = bool(view_state.play) and not self.outcome
         self.narration = part.narration if part else narrate(views)
         self.pseudocode = part.pseudocode if part else pseudocode(snapshot)
         self.lists = list_pages(views, self.view_state, hide_next)
-        self.statistics = snapshot.statistics()
-        self.chart = chart(views, self.reached)
+        self.chart = chart(views, self.reached) if "chart" in view_state.show else None
 
         node = self.shown
         self.node = views[node]
@@ -49,10 +50,16 @@ class Screen(Scene):
         self.terms, self.own_f = views.terms(facts.g, facts.h, facts.depth), views.f(views.own_f(facts))
         self.choosing = snapshot.setup.algorithm.discipline is Discipline.CHOSEN
         self.truth = _truth(views, facts)
+        self.awaits_truth = loaded.awaits_true_costs
+        self.lacks_truth = "truth" in view_state.show and self.setup.uses_h and loaded.true_costs is None
         self.limits = limits(views if snapshot is whole else NodeViews(whole))
         self.why_next = why_next(views) if snapshot is whole else ""
         self.generated_at = timeline.generated_at(node)
         self.caption = _("just taken") if node == snapshot.current else self.node.status
+
+    @cached_property
+    def statistics(self) -> Statistics:
+        return self.views.snapshot.statistics()
 
 
 def _side(views: NodeViews, facts: NodeFacts) -> str:

@@ -5,13 +5,22 @@ from dataclasses import dataclass, field, fields
 from typing import Any, Self
 from urllib.parse import quote_plus
 
-from search.errors import blaming
+from search.errors import blaming, phrase
 from search.given import plain, read_choice, read_whole
 from search.options import LARGEST_COUNT
 from webapp.jobs.progress import TO_THE_END
 from webapp.views.tree.frame import Frame
 
 SEEKS = ("rise", "reopening", "taken")
+# What the search page shows only on request.
+EXTRAS = {
+    "truth": phrase("True costs g* and h*"),
+    "verdict": phrase("The verdict on h"),
+    "statistics": phrase("Statistics"),
+    "find": phrase("Find a state"),
+    "chart": phrase("Chart of f and OPEN"),
+}
+NO_EXTRAS = "none"
 
 
 @dataclass(frozen=True)
@@ -22,6 +31,7 @@ class ViewState:
     open_from: int | None = None
     closed_from: int | None = None
     play: int | None = None  # without JavaScript, the page reloads at the next step
+    show: tuple[str, ...] = ()  # keys of EXTRAS
     # These are requests. Loading the view turns them into the fields above.
     seek: str | None = None  # the next such step after `step`
     find: str | None = None  # a typed state, or a node's label
@@ -42,7 +52,12 @@ class ViewState:
 
     def at_step(self, step: int) -> Self:
         """The same reader's view of another step, with nothing selected."""
-        return type(self)(step, frame=self.frame)
+        return type(self)(step, show=self.show, frame=self.frame)
+
+    @property
+    def show_text(self) -> str:
+        """`show` for a place where an empty value would mean "as this browser remembers"."""
+        return ".".join(self.show) or NO_EXTRAS
 
     @property
     def query(self) -> str:
@@ -54,7 +69,7 @@ _ATTRIBUTES = {each.name.replace("_", "-"): each.name for each in fields(ViewSta
 NAMES = (*_ATTRIBUTES, "unfold")  # links of version 0.1.0 may have `unfold`, which now changes nothing
 
 
-def _written(value: int | str | tuple[int, ...]) -> object:
+def _written(value: int | str | tuple[int | str, ...]) -> object:
     if isinstance(value, int):
         return "end" if value == TO_THE_END else value
     return quote_plus(value) if isinstance(value, str) else ".".join(map(str, value))
@@ -66,6 +81,9 @@ def read_step(text: str) -> int:
 
 
 def _read_value(name: str, text: str) -> object:
+    if name == "show":
+        named = {read_choice(part, (*EXTRAS, NO_EXTRAS)) for part in text.split(".")}
+        return tuple(extra for extra in EXTRAS if extra in named)
     if name == "find":
         return text
     if name == "seek":

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from flask import request
+from flask import Response, request
 
+from search.errors import BadInput
 from search.formulas.reading import with_plus
 from search.given import Pairs
 from search.setup import Setup
@@ -14,7 +15,8 @@ from webapp.views.tree.frame import Frame
 from webapp.views.view_state import ViewState
 from webapp.web.urls import STICKY_PARAMS
 
-_PHONE_FRAME = Frame(370, 330)
+_PHONE_FRAME = Frame(390, 380)
+_COOKIE_SECONDS = 365 * 24 * 3600
 
 # Chat apps and mail tools add these to links that pass through them.
 _TRACKERS = ("utm_", "fbclid", "gclid", "isappinstalled")
@@ -52,6 +54,19 @@ def requested_setup(*page_params: str) -> Setup:
 def requested_view_state() -> ViewState:
     """Raises BadInput."""
     return ViewState.read(request.args, requested_frame())
+
+
+def usual_show() -> tuple[str, ...]:
+    """The extras that the request names, or else those last chosen in this browser."""
+    try:
+        return ViewState.read({"show": request.values.get("show") or request.cookies.get("show", "")}).show
+    except BadInput:
+        return ()
+
+
+def remember_show(view_state: ViewState, response: Response) -> Response:
+    response.set_cookie("show", view_state.show_text, max_age=_COOKIE_SECONDS, samesite="Lax")
+    return response
 
 
 def requested_frame() -> Frame:

@@ -48,5 +48,5 @@ def _describe(run: Run) -> RecentRun:
             page_url("search", run.query), title, gettext(ALGORITHMS[options["algorithm"]].title), run.step
         )
     setup = read_setup(pairs)
-    method = f"{gettext(setup.algorithm.title)} · {drawing_of(setup).heuristic_title()}"
+    method = gettext(setup.algorithm.title) + f" · {drawing_of(setup).heuristic_title()}" * setup.uses_h
     return RecentRun(setup_url(setup), services().examples.problem_title(setup), method, run.step)

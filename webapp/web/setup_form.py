@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
-from search.algorithms import ALGORITHMS
+from search.algorithms import ALGORITHMS, GROUPED
 from search.errors import BadInput
 from search.options import OPTIONS, Option
 from search.problems import KINDS
@@ -52,7 +52,7 @@ class SetupForm:
         self.setup: Setup | None = None
         self.kind = fields["problem"] if fields.get("problem") in KINDS else "tiles"
         self.algorithm = ALGORITHMS.get(fields.get("algorithm", ""), ALGORITHMS["astar"])
-        self.algorithms = ALGORITHMS.values()
+        self.algorithm_groups = GROUPED
         self.kinds = OPTIONS["problem"].choices
         self.drawing = drawing_class(self.kind)
         self.editor = self.drawing.editor(fields)
@@ -127,6 +127,11 @@ class SetupForm:
         )
 
     @property
+    def uses_h(self) -> bool:
+        """Also true while the form is wrong, so that a wrong heuristic can be corrected."""
+        return self.setup is None or self.refusal is not None or self.setup.uses_h
+
+    @property
     def heuristic(self) -> str:
         return (
             self.setup.problem.heuristic
@@ -154,7 +159,7 @@ class SetupForm:
 
     def method_title(self, other: "SetupForm") -> str:
         """The algorithm and h and, if another form has the same two, the conventions that differ."""
-        parts = [gettext(self.algorithm.title), self.heuristic_title]
+        parts = [gettext(self.algorithm.title), *[self.heuristic_title] * self.uses_h]
         if (
             self.setup
             and other.setup

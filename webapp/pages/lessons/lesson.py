@@ -30,6 +30,7 @@ class Lesson:
     paragraphs: tuple[Text, ...]
     shows: str  # search, compare or heuristics: the page whose link `options` is
     options: Mapping[str, str]
+    extras: tuple[str, ...]  # that link's `show`: a lesson that quotes a true cost shows them
     facts: Mapping[str, Fact]
     question: Text
     answers: tuple[Answer, ...]

@@ -71,6 +71,7 @@ def _lesson(name: str, table: Table) -> Lesson:
         ),
         shows=page,
         options=options,
+        extras=("truth",) if any(fact.source in ("g*", "h*") for fact in facts.values()) else (),
         facts=facts,
         question=_text(table.get("question"), "question", facts),
         answers=answers,

@@ -1,5 +1,7 @@
 """The lessons: a few paragraphs, something live to try, and a question."""
 
+from dataclasses import replace
+
 from flask import Blueprint, abort, redirect, request
 from flask.typing import ResponseReturnValue
 
@@ -87,7 +89,7 @@ def _live(lesson: Lesson, step: int) -> dict[str, object]:
     shown: dict[str, object] = {"sheets": ["tree", "learning", f"problems/{problem.kind}"], "step": step}
     if lesson.shows == "compare":
         side_by_side = SideBySide.of(problem, options)
-        sides = load_sides(side_by_side, requested_view_state())
+        sides = load_sides(side_by_side, replace(requested_view_state(), show=lesson.extras))
         screens = [side.screen for side in sides] if isinstance(sides, list) else []
         full = side_by_side.url(ViewState(step).query)
         return shown | {"result": sides, "side_by_side": side_by_side, "screens": screens, "full": full}
@@ -96,6 +98,7 @@ def _live(lesson: Lesson, step: int) -> dict[str, object]:
         audit = try_load(lambda: services().verdicts.audit(setup))
         findings = Findings(setup.on_same_problem({}), audit) if isinstance(audit, Audit) else None
         return shown | {"result": audit, "findings": findings, "full": setup_url(setup, page="heuristics")}
-    loaded = load_view(setup, requested_view_state().at_step(step))
+    view_state = replace(requested_view_state().at_step(step), show=lesson.extras)
+    loaded = load_view(setup, view_state)
     screens = [Screen(loaded)] if isinstance(loaded, LoadedView) else []
-    return shown | {"result": loaded, "screens": screens, "full": setup_url(setup, ViewState(step))}
+    return shown | {"result": loaded, "screens": screens, "full": setup_url(setup, view_state)}

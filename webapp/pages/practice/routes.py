@@ -28,12 +28,12 @@ from webapp.views.examples import with_example
 from webapp.views.loaded_view import LoadedView
 from webapp.views.messages import explain
 from webapp.views.problems import drawing_of
-from webapp.views.view_state import ViewState
+from webapp.views.view_state import ViewState, read_step
 from webapp.web.csrf import on_csrf_failure
 from webapp.web.downloads import download
 from webapp.web.errors import session_expired
 from webapp.web.htmx import is_htmx, render_page
-from webapp.web.query import query_pairs, read_setup, requested_frame, requested_view_state, setup_options
+from webapp.web.query import query_pairs, read_setup, requested_frame, setup_options
 from webapp.web.read_only import load_view, waiting_page
 from webapp.web.session import session_id
 from webapp.web.setup_urls import options_of
@@ -52,7 +52,7 @@ def show() -> ResponseReturnValue:
         return _generated(given) if given.one("kind") else _front_page()
     try:
         exercise = Exercise.read(read_setup(with_example(options)), given)
-        if (step := requested_view_state().step) and not given.one("from"):
+        if (step := read_step(given.one("step") or "0")) and not given.one("from"):
             return _from_a_search(exercise, step)
     except BadInput as refusal:
         return refuse_link(options, refusal)

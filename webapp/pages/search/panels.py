@@ -9,11 +9,11 @@ from search.setup import Setup
 from webapp.loading.fragments import Fragments
 from webapp.loading.pending import Pending
 from webapp.loading.verdicts import HeuristicCheck
-from webapp.views.language import language
+from webapp.views.language import gettext, language
 from webapp.views.loaded_view import LoadedView
 from webapp.views.screen import Screen
 from webapp.views.templating import render
-from webapp.views.view_state import ViewState
+from webapp.views.view_state import EXTRAS, ViewState
 from webapp.web.csrf import csrf_token
 from webapp.web.setup_form import SetupForm
 from webapp.web.setup_urls import query_of, run_query, setup_url, step_url
@@ -28,6 +28,22 @@ class Waiting(NamedTuple):
 
     view_state: ViewState
     pending: Pending
+
+
+class Extra(NamedTuple):
+    """A checkbox of the Show menu."""
+
+    name: str
+    title: str
+    is_on: bool
+    applies: bool
+
+
+def extras_menu(setup: Setup, view_state: ViewState) -> list[Extra]:
+    return [
+        Extra(name, gettext(title), name in view_state.show, setup.uses_h or name not in ("truth", "verdict"))
+        for name, title in EXTRAS.items()
+    ]
 
 
 def render_panels(
@@ -52,14 +68,14 @@ def render_panels(
             token=_TOKEN,
         )
 
-    is_final = loaded.has_layout and not (snapshot.ended or waiting)
-    known = min(reached, snapshot.timeline.last_step), loaded.true_costs is None
+    is_final = loaded.has_layout and not (snapshot.ended or waiting or loaded.awaits_true_costs)
+    known = min(reached, snapshot.timeline.last_step), snapshot.timeline.finished
     details = loaded.view_state, loaded.notice, reached, hide_next, known
     return _with_token(cache.get(_key(setup, details) if is_final else None, draw))
 
 
 def render_setup_bar(
-    cache: Fragments, setup: Setup, check: HeuristicCheck | Pending, **flags: bool | str | None
+    cache: Fragments, setup: Setup, check: HeuristicCheck | Pending | None, **flags: bool | str | None
 ) -> Markup:
     def draw() -> str:
         return render("search/setup_bar.html", form=SetupForm.of(setup), check=check, token=_TOKEN, **flags)
@@ -72,7 +88,11 @@ def _is_settled(loaded: LoadedView) -> bool:
     """Whether the next step would look the same if it were fetched before the press."""
     setup = loaded.snapshot.setup
     is_stored = query_of(setup) == run_query(setup)
-    return is_stored and loaded.has_layout and not (loaded.view_state.line or room_code())
+    return (
+        is_stored
+        and loaded.has_layout
+        and not (loaded.view_state.line or loaded.awaits_true_costs or room_code())
+    )
 
 
 def _key(setup: Setup, details: Hashable) -> Hashable | None:

@@ -17,10 +17,14 @@ def posted_setup() -> Setup:
 
 
 def posted_view_state() -> ViewState:
-    """The form's `place`, changed by its `to`. A change of step clears the rest."""
+    """The form's `place`, changed by its `to`. A change of step clears all but `show`."""
     change = dict(parse_qsl(request.form.get("to", ""), keep_blank_values=True))
     change |= {name: request.form[name] for name in ("step", "find") if request.form.get(name, "").strip()}
-    shown = {} if "step" in change else dict(parse_qsl(request.form.get("place", "")))
+    if extras := request.form.getlist("show"):
+        change["show"] = ".".join(extras)
+    shown = dict(parse_qsl(request.form.get("place", "")))
+    if "step" in change:
+        shown = {"show": shown.get("show", "")}
     return ViewState.read(shown | change, requested_frame())
 
 

@@ -1,9 +1,10 @@
 """The search page. A GET shows a link's step and writes nothing; a POST also saves the session's step."""
 
 from dataclasses import replace
+from functools import partial
 from urllib.parse import parse_qsl
 
-from flask import Blueprint, redirect, request
+from flask import Blueprint, after_this_request, redirect, request
 from flask.typing import ResponseReturnValue
 
 from search.errors import BadInput
@@ -13,7 +14,7 @@ from webapp.loading.pending import Pending
 from webapp.loading.setups import large_source
 from webapp.pages.rooms import presenter
 from webapp.pages.search.choosing import with_choice
-from webapp.pages.search.panels import Waiting, render_panels, render_setup_bar
+from webapp.pages.search.panels import Waiting, extras_menu, render_panels, render_setup_bar
 from webapp.pages.search.posted import furthest_step, is_node_click, posted_setup, posted_view_state
 from webapp.pages.setup.form_page import refuse_link
 from webapp.services import services
@@ -27,7 +28,7 @@ from webapp.views.view_state import ViewState
 from webapp.web.csrf import on_csrf_failure
 from webapp.web.errors import describe_error, session_expired
 from webapp.web.htmx import is_htmx
-from webapp.web.query import read_setup, requested_view_state, setup_options
+from webapp.web.query import read_setup, remember_show, requested_view_state, setup_options, usual_show
 from webapp.web.read_only import waiting_page
 from webapp.web.recent_runs import recent_runs
 from webapp.web.session import is_new_session, session_id
@@ -44,7 +45,7 @@ def show() -> ResponseReturnValue:
     options = setup_options()
     try:
         options = over_default_example(options) if request.path == "/" else with_example(options)
-        setup, view_state, reached = _resume(read_setup(options), requested_view_state())
+        setup, view_state, reached = _resume(read_setup(options), _linked_view_state())
         loaded = _load(setup, view_state)
     except BadInput as refusal:
         return refuse_link(options, refusal)
@@ -83,6 +84,8 @@ def step() -> ResponseReturnValue:
     if large := large_source(posted_setup()):
         services().sources.note_step(large, session_id())
     setup, view_state, reached, loaded = _load_posted()
+    if "show" in request.form:
+        after_this_request(partial(remember_show, view_state))
     if isinstance(loaded, Pending):
         return _progress(setup, Waiting(view_state, loaded))
     services().runs.save(session_id(), Run(run_query(setup), loaded.snapshot.step, reached))
@@ -106,6 +109,12 @@ def share() -> ResponseReturnValue:
 
 def _load(setup: Setup, view_state: ViewState) -> LoadedView | Pending:
     return services().views.load(setup, view_state, session_id())
+
+
+def _linked_view_state() -> ViewState:
+    """A link with a step shows just what its sender saw. One without shows this browser's usual extras."""
+    view_state = requested_view_state()
+    return replace(view_state, show=usual_show()) if view_state.step is None else view_state
 
 
 def _resume(setup: Setup, view_state: ViewState) -> tuple[Setup, ViewState, int]:
@@ -165,12 +174,13 @@ def _page(loaded: LoadedView, reached: int, waiting: Waiting | None = None) -> s
     hide_next = bool(room and presenter.hides_next_at(room, loaded))
     is_playing = loaded.view_state.play and not snapshot.ended
     shown = waiting.view_state if waiting else replace(loaded.view_state, play=None)
-    cache, check = services().fragments, services().verdicts.check(setup)
+    cache = services().fragments
+    check = services().verdicts.check(setup) if "verdict" in shown.show and setup.uses_h else None
     return render(
         "search/page.html",
         panels=render_panels(cache, loaded, reached, hide_next, waiting),
         setup_bar=render_setup_bar(
-            cache, setup, check, keeping=is_draft, hosting=bool(room), following=following
+            cache, setup, check, show=shown.show_text, keeping=is_draft, following=following
         ),
         form=SetupForm.of(setup),
         view_state=shown,
@@ -183,6 +193,7 @@ def _page(loaded: LoadedView, reached: int, waiting: Waiting | None = None) -> s
         else None,
         recent=recent_runs(session_id()),
         keeping=setup_url(setup, page="share") if is_draft else None,
+        extras=extras_menu(setup, shown),
         draft_days=DRAFT_DAYS,
         **presenter.panel_context(room),
     )

@@ -19,7 +19,7 @@ from webapp.views.view_state import ViewState
 from webapp.web.csrf import csrf_exempt, csrf_ok
 from webapp.web.errors import NO_DATABASE, error_status, session_expired
 from webapp.web.htmx import is_htmx
-from webapp.web.query import read_setup, setup_options
+from webapp.web.query import read_setup, setup_options, usual_show
 from webapp.web.session import session_id
 from webapp.web.setup_form import SetupForm
 from webapp.web.setup_urls import run_query, setup_query, setup_url
@@ -73,7 +73,7 @@ def _start(form: SetupForm) -> ResponseReturnValue:
     setup = read_setup(form.options())
     if not csrf_ok():
         if len(setup_url(setup)) <= MAX_LINK_SOURCE:
-            return session_expired(setup_url(setup, ViewState(0)))
+            return session_expired(setup_url(setup, ViewState(0, show=usual_show())))
         # The problem is too long for a link, so show the form again.
         form.refusal = BadInput("Your session had expired. Nothing is lost: start the search again.")
         return form_page(form), 403
@@ -84,4 +84,4 @@ def _start(form: SetupForm) -> ResponseReturnValue:
     if form.then != "search":
         return redirect(setup_url(setup, page=form.then), 303)
     services().runs.save(session_id(), Run(run_query(setup), 0, 0))
-    return redirect(setup_url(setup, ViewState(0)), 303)
+    return redirect(setup_url(setup, ViewState(0, show=usual_show())), 303)

@@ -7,10 +7,10 @@ from search.errors import phrase
 from search.guarantee import Guarantee, guarantee
 from search.history.snapshot import Snapshot
 from search.history.solution import Solution
-from search.problems.base import Verdict
 from search.setup import Setup
 from search.trace import Node, Status
 from webapp.views.language import _, gettext, sentences
+from webapp.views.loaded_view import LoadedView
 from webapp.views.messages import explain
 from webapp.views.nodes import NodeViews
 from webapp.views.view_state import ViewState
@@ -82,11 +82,10 @@ class Outcome:
     links: list[Link] = field(default_factory=list)
 
 
-def outcome(views: NodeViews, verdict: Verdict | None, baseline: Snapshot | None) -> Outcome | None:
-    """`baseline` is the end of A* on the same problem, for a student who chose the nodes."""
-    ended = _ending(views, verdict)
-    if ended and baseline:
-        links = [Link(_("See how A* does it"), baseline.setup, ViewState(baseline.step))]
+def outcome(views: NodeViews, loaded: LoadedView) -> Outcome | None:
+    ended = _ending(views, loaded)
+    if ended and (baseline := loaded.baseline):
+        links = [Link(_("See how A* does it"), baseline.setup, loaded.view_state.at_step(baseline.step))]
         return replace(ended, detail=_compared(views, baseline), links=links)
     return ended
 
@@ -104,15 +103,16 @@ def _compared(views: NodeViews, baseline: Snapshot) -> str:
     return sentences(parts)
 
 
-def _ending(views: NodeViews, verdict: Verdict | None) -> Outcome | None:
+def _ending(views: NodeViews, loaded: LoadedView) -> Outcome | None:
     snapshot = views.snapshot
     setup, status = snapshot.setup, snapshot.status
     if snapshot.solution:
-        return _solved(views, snapshot.solution, verdict)
+        return _solved(views, snapshot.solution, loaded)
     if status is Status.UNSOLVABLE:
         reason, remedies = views.drawing.unsolvable(setup)
-        links = [Link(remedy.text, remedy.setup, ViewState(0)) for remedy in remedies]
-        links.append(Link(_("Search anyway"), setup.changed({"search-anyway": "yes"}), ViewState(0)))
+        start = loaded.view_state.at_step(0)
+        links = [Link(remedy.text, remedy.setup, start) for remedy in remedies]
+        links.append(Link(_("Search anyway"), setup.changed({"search-anyway": "yes"}), start))
         return Outcome(status, _("Unsolvable."), reason, links=links)
     if status is Status.EXHAUSTED:
         return Outcome(
@@ -135,17 +135,17 @@ def _ending(views: NodeViews, verdict: Verdict | None) -> Outcome | None:
     return None
 
 
-def _solved(views: NodeViews, route: Solution, verdict: Verdict | None) -> Outcome:
+def _solved(views: NodeViews, route: Solution, loaded: LoadedView) -> Outcome:
     setup, solution = views.snapshot.setup, _path_part(views, route)
-    made = guarantee(setup, verdict)
+    made = guarantee(setup, loaded.verdict)
     reason = gettext(_REASONS[made]) % {"weight": f"{float(setup.weight):g}"}
     if made.cheapest:
         detail = _("Guaranteed shortest. %(reason)s", reason=reason)
     else:
         detail = _("Not guaranteed shortest. %(reason)s", reason=reason)
     cost, links = format(Decimal(views.drawing.number(route.cost)), ","), []
-    cheapest = views.true_costs(setup.problem.start)[1] if views.true_costs else None
-    if cheapest == route.cost and not made.cheapest:
+    cheapest = loaded.cheapest
+    if cheapest == route.cost:
         detail = sentences([detail, _("As it happens, no path is cheaper.")])
     elif cheapest is not None and cheapest < route.cost:
         detail = sentences(

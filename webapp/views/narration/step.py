@@ -9,6 +9,7 @@ from search.history.reasons import Child, Fate
 from search.trace import NO_NODE, Node
 from webapp.views.language import _, gettext, sentences
 from webapp.views.narration.after_step import after_step
+from webapp.views.narration.plan import plan
 from webapp.views.nodes import NodeViews
 
 _TIE_RULES = {
@@ -23,28 +24,9 @@ _TIE_RULES = {
 def narrate(views: NodeViews) -> str:
     snapshot = views.snapshot
     if snapshot.current is None:
-        return sentences(_opening(views))
+        return plan(views)
     node = snapshot.current
     return sentences([*why_taken(views, node), *what_followed(views, node), *after_step(views)])
-
-
-def _opening(views: NodeViews) -> Iterator[str]:
-    snapshot = views.snapshot
-    if snapshot.count > 1:
-        yield _(
-            "OPEN holds %(nodes)s: one search sets out from the start, and one works back from the goal.",
-            nodes=views.names(range(snapshot.count)),
-        )
-    else:
-        yield _(
-            "OPEN holds only the start, %(node)s, with f = %(f)s. CLOSED is empty.",
-            node=views.label(0),
-            f=views[0].f,
-        )
-    if snapshot.next is not None:
-        yield _("Press “Expand next node” to begin.")
-    elif not snapshot.ended:
-        yield _("Click a node on OPEN to expand it, or press “Expand next node” to let A* choose.")
 
 
 def why_taken(views: NodeViews, node: Node) -> Iterator[str]:

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import ClassVar, Generic, TypeVar
 
 from markupsafe import Markup, escape
@@ -16,9 +17,11 @@ from search.trace import Node
 from webapp.views.language import _, gettext, listed
 from webapp.views.problems.cache import DrawingCache
 from webapp.views.problems.graph.positions import Positions
+from webapp.views.text import shortened
 
 SomeProblem = TypeVar("SomeProblem", bound=Problem)
 
+_GOALS_NAMED = 3
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
@@ -82,6 +85,7 @@ class Drawing(Generic[SomeProblem]):
     """A subclass needs only `examples` and `heuristics`. States are then shown as their text."""
 
     board_template: ClassVar[str] = "problems/board.html"
+    board_title: ClassVar[str] = phrase("Board")
     scripts: ClassVar[tuple[str, ...]] = ()  # under static/; its styles, if any, are css/problems/KIND.css
     editor: ClassVar[type[Editor]] = Editor
     examples: ClassVar[tuple[Example, ...]]
@@ -111,6 +115,23 @@ class Drawing(Generic[SomeProblem]):
     def title(self) -> str:
         """The problem in a few words."""
         return f"{self.problem.text(self.problem.start)} → {self.problem.text(min(self.problem.goals))}"
+
+    def introduction(self) -> str:
+        """What the problem is and how a move works, for step 0."""
+        return _(
+            "Find a path from %(start)s to %(goal)s. A move leads from one state to another, and has a cost.",
+            start=self.state_label(self.problem.start),
+            goal=self.goal_label,
+        )
+
+    @cached_property
+    def goal_label(self) -> str:
+        names = [shortened(self.state_label(goal)) for goal in sorted(self.problem.goals)[:_GOALS_NAMED]]
+        return " / ".join(names) + " / …" * (len(self.problem.goals) > _GOALS_NAMED)
+
+    @cached_property
+    def goal_picture(self) -> Markup:
+        return self.plain_picture(min(self.problem.goals))
 
     def picture(self, state: State) -> Markup:
         """A state as SVG content, for tree cards and list rows."""

@@ -53,6 +53,7 @@ class Neighbour(NamedTuple):
 
 class GraphDrawing(Drawing[GraphProblem]):
     board_template = "problems/graph/board.html"
+    board_title = phrase("State graph")
     scripts = ("js/problems/graph.js",)
     editor = GraphEditor
     examples = EXAMPLES
@@ -76,6 +77,13 @@ class GraphDrawing(Drawing[GraphProblem]):
         problem = self.problem
         goals = short(problem.names[min(problem.goals)]) + ", …" * (len(problem.goals) > 1)
         return _("Graph: %(start)s to %(goal)s", start=short(problem.names[problem.start]), goal=goals)
+
+    def introduction(self) -> str:
+        return _(
+            "Find a route from %(start)s to %(goal)s. A move follows one edge, and costs the number on it.",
+            start=short(self.problem.names[self.problem.start]),
+            goal=self.goal_label,
+        )
 
     def number(self, value: int, scale: int | None = None) -> str:
         scale = scale or self.problem.unit

@@ -54,6 +54,7 @@ _H_FORMULAS = {
 
 class GridDrawing(Drawing[GridProblem]):
     board_template = "problems/grid/board.html"
+    board_title = phrase("Map")
     scripts = ("js/problems/grid.js",)
     editor = GridEditor
     examples = EXAMPLES
@@ -91,6 +92,16 @@ class GridDrawing(Drawing[GridProblem]):
 
     def title(self) -> str:
         return _("%(size)s grid", size=self._terrain.size)
+
+    def introduction(self) -> str:
+        is_straight = self.problem.diagonal == "none"
+        move = _(
+            "Find a way from S to G. A move goes to one of a cell's %(count)s neighbours.",
+            count=4 if is_straight else 8,
+        )
+        if not self._is_flat:
+            return sentences([move, _("It costs its length times the terrain entered.")])
+        return sentences([move, _("It costs 1.") if is_straight else _("It costs 1, or √2 on a diagonal.")])
 
     def givens(self) -> list[tuple[str, str]]:
         rule = _(

@@ -21,6 +21,7 @@ _MAX_PAIRS_WITH_PICTURE = 99  # with more, the label needs the whole width of a 
 
 class RiverDrawing(Drawing[River]):
     board_template = "problems/river/board.html"
+    board_title = phrase("River")
     editor = RiverEditor
     examples = EXAMPLES
     formulas = Named(
@@ -46,6 +47,13 @@ class RiverDrawing(Drawing[River]):
     def title(self) -> str:
         return _(
             "River: pairs %(pairs)s, seats %(seats)s", pairs=self.problem.pairs, seats=self.problem.seats
+        )
+
+    def introduction(self) -> str:
+        return _(
+            "Take everyone across the river. A move is one trip of the boat, which holds %(seats)s. "
+            "Cannibals must never outnumber missionaries.",
+            seats=self.problem.seats,
         )
 
     def givens(self) -> list[tuple[str, str]]:

@@ -65,6 +65,11 @@ class TileDrawing(Drawing[Puzzle]):
             return _("%(size)s puzzle %(board)s", size=f"{board.rows}×{board.columns}", board=board.text)
         return _("%(size)s puzzle", size=f"{board.rows}×{board.columns}")
 
+    def introduction(self) -> str:
+        return _(
+            "Slide the tiles to match the goal. A move swaps the blank with a tile next to it, and costs 1."
+        )
+
     def picture(self, state: State) -> Markup:
         board = self.problem.board(state)
         return picture(board, tuple(self.problem.shares(board)))

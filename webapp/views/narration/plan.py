@@ -1,0 +1,34 @@
+"""What the algorithm is going to do, said before its first step."""
+
+from search.algorithms import Algorithm, Discipline
+from search.errors import phrase
+from webapp.views.language import _, gettext
+from webapp.views.nodes import NodeViews
+
+_MEANINGS = {
+    "g+h": phrase("f = g + h: the cost so far plus a guess at the rest"),
+    "d+h": phrase("f = d + h: the moves so far plus a guess at the rest"),
+    "g": phrase("f = g: the cost so far"),
+    "d": phrase("f = d: the number of moves so far"),
+    "h": phrase("f = h: a guess at the cost still to go"),
+}
+
+
+def plan(views: NodeViews) -> str:
+    snapshot = views.snapshot
+    setup, algorithm = snapshot.setup, snapshot.setup.algorithm
+    if snapshot.count > 1:
+        return _(
+            "OPEN holds %(nodes)s: one search sets out from the start, and one works back from the goal.",
+            nodes=views.names(range(snapshot.count)),
+        )
+    if snapshot.next is None and not snapshot.ended:
+        return _("Click a node on OPEN to expand it, or press “Expand next node” to let A* choose.")
+    is_plain = algorithm.driver == Algorithm.driver and setup.weight == 1 and setup.f in _MEANINGS
+    if not is_plain or algorithm.discipline not in (Discipline.GLOBAL, Discipline.LOCAL):
+        return gettext(algorithm.summary)
+    if algorithm.local and setup.f == "d":
+        return _("Each step expands the deepest node waiting on OPEN.")
+    if algorithm.local:
+        return _("Each step goes down to the child with the lowest %(f)s.", f=gettext(_MEANINGS[setup.f]))
+    return _("Each step expands the node on OPEN with the lowest %(f)s.", f=gettext(_MEANINGS[setup.f]))
