@@ -121,7 +121,7 @@ def test_a_large_map_is_two_images_with_a_pixel_to_a_cell(student):
     page = student.open(options, step=400)
     ground, lists = (
         np.array(Image.open(io.BytesIO(student.client.get(image["href"]).data)))
-        for image in page.all("image")
+        for image in page.all("#map image")
     )
     assert (ground == 0).tolist() == [[cell == "#" for cell in row] for row in options["source"].split()]
     painted = tuple({f"{x},{y}" for y, x in np.argwhere(lists == index)} for index in (2, 1))
