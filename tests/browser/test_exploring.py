@@ -15,7 +15,7 @@ def expect_selected(page, state, label):
 
 
 def test_a_card_a_row_or_a_typed_board_selects_the_node_everywhere(visit):
-    page = visit("/?step=3")
+    page = visit("/?step=3&show=find")
     page.locator(f".node[data-state='{S5}']").click()
     expect_selected(page, S5, "S5")
     page.locator("#closed [data-state='023184765']").click()

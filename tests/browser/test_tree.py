@@ -188,7 +188,7 @@ def test_prepared_steps_leave_the_page_as_the_server_would_draw_it(visit, option
         button(page, "Expand next node").click()
         expect_step(page, step)
     wait_until_prepared(page)
-    read = "screen => [screen.innerText, [...screen.querySelectorAll('[data-state]')].map(each => each.outerHTML)]"
+    read = "screen => [screen.innerText, [...screen.querySelectorAll('[data-state]')].map(each => [each.dataset.state, each.textContent, each.getAttribute('class')])]"
     stepped = page.locator("#screen").evaluate(read)
     page.reload()
     wait_until_prepared(page)

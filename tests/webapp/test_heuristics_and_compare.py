@@ -17,11 +17,11 @@ FIFTEEN = {"start": "1,6,2,4,9,5,3,8,13,11,0,7,10,14,15,12"}
 def test_the_search_page_shows_and_marks_true_values(student):
     page = student.open(LECTURE, step=1, show="truth")
     assert page.text("#truth") == "f* = g* + h* = 0 + 3 = 3 h>h*"
-    assert [node["data-state"] for node in page.all(".node:has(.flaw)")] == [
+    assert {node["data-state"] for node in page.all(".node") if "h>h*" in node.text} == {
         "203184765",
         "023184765",
         "230184765",
-    ]
+    }
     assert "no path is cheaper" in student.open(LECTURE, step="end").text(".outcome")
     greedy = student.open(problem="graph", algorithm="greedy", step="end", show="truth")
     assert greedy.text("#truth small") == "g>g*"

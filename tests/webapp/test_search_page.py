@@ -105,7 +105,7 @@ def test_a_replaced_node_is_narrated_and_drawn_as_superseded(student):
     page = student.open(options, step=step, node=old)
     assert f"S{new} is a cheaper path" in page.text("#story")
     assert f"replaces S{old} on OPEN" in page.text("#story")
-    assert "removed" in page.attribute(f"#n{old}", "class")
+    assert "removed" in page.attribute(".card.selected", "class")
 
 
 def test_the_next_reopening_is_found_and_narrated(student):
@@ -217,10 +217,11 @@ def test_a_path_tens_of_thousands_deep_works_in_every_panel(student):
     depth = number_in(page.text(".outcome"))
     assert depth > 20_000 and depth % 2 == 31 % 2
     assert page.figures["depth"] == f"{depth:,}"
-    assert page.states("#closed li")[-1] == page.states(".node")[-1] == "123456780"
+    assert page.states("#closed li")[-1] == "123456780"
+    assert page.text(".card.goal .title") == "Sg"
     assert number_in(page.text("#path .rest")) + len(page.all("#path li:not(.rest)")) == depth + 1
     halfway = student.press(options, place=f"step={page.step}", to=f"spot={depth // 2}.0")
-    assert halfway.text("#overview") == f"depth {depth // 2:,}"
+    assert f"at depth {depth // 2}." in halfway.text(".tree-view [role=status]")
     start = student.press(options, place=f"step={page.step}", find="867254301")
     assert start.text("#path [aria-current]") == "S0"
     assert max(len(each.html) for each in (halfway, start)) < 40_000

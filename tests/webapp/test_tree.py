@@ -12,6 +12,7 @@ from PIL import Image
 
 from tests.support.searches import LECTURE, solve
 from tests.support.student import HARDEST, Page, number_in, options_in, query
+from webapp.views.examples import with_example
 from webapp.views.templating import FILES
 from webapp.views.tree.edge_image import PALETTE
 from webapp.views.tree.tidy import tidy_columns
@@ -22,8 +23,8 @@ SEARCHES = {
     "depth-first": HARDEST | {"algorithm": "dfs"},
     "IDA*": HARDEST | {"algorithm": "idastar"},
     "bidirectional": HARDEST | {"algorithm": "bidirectional"},
-    "grid": {"problem": "grid"},
-    "graph": {"problem": "graph", "algorithm": "ucs"},
+    "grid": dict(with_example((("problem", "grid"),))),
+    "graph": dict(with_example((("problem", "graph"), ("algorithm", "ucs")))),
     "river": {"problem": "river"},
 }
 each_search = pytest.mark.parametrize("options", SEARCHES.values(), ids=SEARCHES)
