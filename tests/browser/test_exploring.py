@@ -57,6 +57,6 @@ def test_a_student_chooses_the_nodes_and_is_compared_with_a_star(visit):
     expect(page.locator("#story")).to_contain_text("A*'s path costs 3.")
     button(page, "Back").click()
     expect_step(page, 2)
-    page.locator('#drawing [data-state="B"]').click()
+    page.locator('#tree .node[data-state="B"]').click()
     expect_step(page, 3)
     assert states(visit(page.url), "CLOSED") == ["S", "A", "B"]
