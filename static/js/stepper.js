@@ -159,11 +159,16 @@
     box.scrollTop += Math.max(0, inner.bottom - outer.bottom) + Math.min(0, inner.top - outer.top);
   }
 
+  function revealLines() {
+    for (const line of byId("procedure").querySelectorAll(".ran")) reveal(line, line.parentElement);
+  }
+  revealLines();
+
   // ahead.js sends this event too, for the steps that it shows.
   lab.addEventListener("htmx:after:settle", () => lab.dispatchEvent(new Event("lab:shown")));
   lab.addEventListener("lab:shown", () => {
     for (const row of lab.querySelectorAll(".rows .selected")) reveal(row, row.closest(".buffer"));
-    for (const line of byId("procedure").querySelectorAll(".ran")) reveal(line, line.parentElement);
+    revealLines();
     awaitTruth();
   });
 

@@ -24,7 +24,7 @@ def test_the_search_page_fits_one_screen(visit, width, height):
     for name, address in SCREENS.items():
         wait_until_ready(page, address)
         assert overflow(page) == (0, 0), name
-        expect(page.locator("#procedure li").last, name).to_be_in_viewport(ratio=0.9)
+        expect(page.locator("#procedure .ran").last, name).to_be_in_viewport(ratio=0.9)
 
 
 def test_a_phone_never_scrolls_sideways_and_keeps_the_main_button_and_the_setup_in_view(visit):

@@ -18,7 +18,8 @@ KINDS = {"tiles": "/?"} | {kind: search(problem=kind) + "&" for kind in ("graph"
 SMALL_SCREENS = [(390, 844, 300), (375, 553, 170), (844, 390, 240)]  # and the least height of the tree
 
 # Everything that can be pressed or tabbed to, and is neither outside the window nor covered.
-_CONTROLS = """() => [...document.querySelectorAll("a[href], button, input, select, textarea, summary, [tabindex]")]
+_CONTROLS = """() =>
+    [...document.querySelectorAll("a[href], button, input, select, textarea, summary, [tabindex]")]
     .filter((control) => {
         const { x, y, width, height } = control.getBoundingClientRect();
         const onTop = document.elementFromPoint(x + width / 2, y + height / 2);

@@ -4,7 +4,7 @@ from tests.support.browser import button, expect_step
 
 
 def test_the_verdict_follows_a_formula_as_it_is_typed(visit):
-    page = visit("/")
+    page = visit("/?show=verdict")
     page.click("[popovertarget=heuristics]")
     for formula, words in (
         ("sum(dx +", "no partner"),
@@ -15,7 +15,7 @@ def test_the_verdict_follows_a_formula_as_it_is_typed(visit):
         expect(page.locator("#formula-verdict")).to_contain_text(words)
     page.press("#formula", "Enter")
     expect(page.locator("#board")).to_contain_text("In the formula, sum(dx) = 2.")
-    page.click(".setup-bar > .verdict")
+    page.click("#verdict a")
     expect(page.locator("#rulings")).to_contain_text("Yes, on all 181,440 states.")
     page.locator("#formula").press_sequentially("1 + ", delay=20)
     expect(page.locator("#rulings")).to_contain_text("It overestimates")

@@ -66,7 +66,7 @@ def test_back_run_to_end_and_restart(visit):
 
 
 def test_the_keys_step_unless_a_field_is_being_typed_in(visit):
-    page = visit()
+    page = visit("/?show=find")
     for key, step in (("ArrowRight", 1), ("n", 2), ("ArrowLeft", 1), ("End", 5), ("b", 4), ("Home", 0)):
         page.keyboard.press(key)
         expect_step(page, step)
@@ -77,7 +77,7 @@ def test_the_keys_step_unless_a_field_is_being_typed_in(visit):
 
 
 def test_play_runs_to_the_goal_and_stops(visit):
-    page = visit()
+    page = visit("/?step=1")
     page.get_by_label("Steps a second").select_option("20")
     button(page, "Play").click()
     expect_step(page, 5)
@@ -87,7 +87,9 @@ def test_play_runs_to_the_goal_and_stops(visit):
 
 @pytest.mark.parametrize("round_trip", [0, 1500, 2100])
 def test_play_keeps_to_its_speed_however_slow_the_server_until_paused(visit, round_trip):
-    page = visit(search(HARDEST))
+    page = visit(search(HARDEST, step=1))
+    button(page, "Back").click()  # the speed is offered once a step has been taken
+    expect_step(page, 0)
     page.clock.install(time=0)
     page.clock.pause_at(3_600_000)
     page.get_by_label("Steps a second").select_option("0.5")
@@ -121,7 +123,7 @@ def test_the_slider_scrubs_over_the_steps_reached(visit):
 
 
 def test_the_step_menu_jumps_to_a_number_and_to_the_next_rise(visit):
-    page = visit()
+    page = visit("/?step=1")
     page.locator("#jump").click()
     page.get_by_label("Go to step").fill("3")
     page.keyboard.press("Enter")
@@ -135,7 +137,9 @@ def test_the_solution_is_played_on_the_board(visit):
     page = visit("/?step=end")
     page.evaluate("""() => {
         window.shown = new Set();
-        addEventListener("htmx:after:settle", () => shown.add(board.querySelector("b").textContent));
+        const label = board.querySelector("b");
+        const changes = { childList: true, characterData: true, subtree: true };
+        new MutationObserver(() => shown.add(label.textContent)).observe(label, changes);
     }""")
     button(page, "Watch the solution").click()
     page.wait_for_function("() => shown.size === 4")

@@ -34,7 +34,7 @@ def test_play_steps_by_itself(page):
 
 
 def test_a_row_or_a_typed_board_selects_a_node(page):
-    page.goto("/?step=3")
+    page.goto("/?step=3&show=find")
     page.locator("#open").get_by_role("button", name="S3,").click()
     expect(page.locator("#board header b")).to_have_text("S3")
     page.get_by_role("textbox", name="Find a state").fill("283014765")
