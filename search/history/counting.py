@@ -1,5 +1,6 @@
 """Counting and listing rows by step without scanning all of them."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from typing import Any
 
@@ -62,16 +63,21 @@ class Listing:
 
     def __init__(self, index: IntervalIndex, step: int) -> None:
         self._index, self._step = index, step
-        self._running_totals = np.cumsum(index.enters.per_block(step + 1) - index.leaves.per_block(step + 1))
+        self._blocks: dict[int, Column] = {}
+        if len(index.nodes) <= BLOCK:  # listing one block is quicker than counting it
+            self._running_totals = [len(self._present(0))]
+        else:
+            counts = index.enters.per_block(step + 1) - index.leaves.per_block(step + 1)
+            self._running_totals = counts.cumsum().tolist()
 
     def __len__(self) -> int:
-        return int(self._running_totals[-1]) if len(self._running_totals) else 0
+        return self._running_totals[-1]
 
     def page(self, first: int, count: int) -> list[int]:
         nodes: list[int] = []
         end = min(first + count, len(self))
         while (position := first + len(nodes)) < end:
-            block = int(self._running_totals.searchsorted(position, side="right"))
+            block = bisect_right(self._running_totals, position)
             before = self._before(block)
             nodes += self._present(block)[position - before : end - before].tolist()
         return nodes
@@ -84,9 +90,11 @@ class Listing:
         return None
 
     def _before(self, block: int) -> int:
-        return int(self._running_totals[block - 1]) if block else 0
+        return self._running_totals[block - 1] if block else 0
 
     def _present(self, block: int) -> Column:
-        index, rows = self._index, slice(block * BLOCK, (block + 1) * BLOCK)
-        here = (index.enters.values[rows] <= self._step) & (index.leaves.values[rows] > self._step)
-        return index.nodes[rows][here]
+        if block not in self._blocks:
+            index, rows = self._index, slice(block * BLOCK, (block + 1) * BLOCK)
+            here = (index.enters.values[rows] <= self._step) & (index.leaves.values[rows] > self._step)
+            self._blocks[block] = index.nodes[rows][here]
+        return self._blocks[block]

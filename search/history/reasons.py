@@ -103,6 +103,12 @@ def pruned_children(snapshot: Snapshot, node: Node) -> list[Child]:
 
 def child_outcomes(snapshot: Snapshot, node: Node) -> list[Child]:
     """What happened to each successor when `node` was expanded."""
+    if node not in snapshot.outcomes:
+        snapshot.outcomes[node] = _child_outcomes(snapshot, node)
+    return snapshot.outcomes[node]
+
+
+def _child_outcomes(snapshot: Snapshot, node: Node) -> list[Child]:
     if not was_expanded(snapshot, node):
         return []
     facts, generated = snapshot[node], snapshot.children(node)

@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from search.algorithms import Discipline
 from search.history.counting import Column, Listing
@@ -55,6 +55,7 @@ class Snapshot:
         self.goal = self.solution.at(self.solution.moves) if self.solution else None
         self.first_of_round = self.round_of(self.current or 0)
         self._facts: dict[Node, NodeFacts] = {}
+        self.outcomes: dict[Node, list[Any]] = {}  # kept by `reasons.child_outcomes`
 
     @cached_property
     def open(self) -> Listing:
@@ -104,6 +105,7 @@ class Snapshot:
 
     def override(self, facts: NodeFacts) -> None:
         self._facts[facts.node] = facts
+        self.outcomes.clear()
 
     def _look_up(self, node: Node) -> NodeFacts:
         timeline = self.timeline

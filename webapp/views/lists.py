@@ -9,9 +9,10 @@ from markupsafe import escape
 from search.exercises.ordering import sample_of_open
 from search.history.counting import Listing
 from search.history.snapshot import Standing
-from search.trace import NO_NODE
-from webapp.views.language import _
+from search.trace import NO_NODE, Node
+from webapp.views.language import _, language
 from webapp.views.nodes import NodeView, NodeViews
+from webapp.views.templating import render_macro
 from webapp.views.tree.frame import Frame
 from webapp.views.view_state import ViewState
 
@@ -21,25 +22,26 @@ _MOST_DIGITS = 7  # that lists.css makes room for; longer numbers wrap
 
 
 class Row(NamedTuple):
-    """A node as a row of the search page's lists. Every text is escaped already."""
+    """A node as a row of the search page's lists."""
 
-    view: NodeView
-    tag: str
-    parent: str
-    numbers: list[str]  # one for each of the page's columns
-    spoken: str
+    markup: str
+    digits: int  # of its longest number
 
 
 @dataclass(frozen=True)
 class Page:
     views: NodeViews
     name: Standing
-    rows: list[NodeView]
+    nodes: list[Node]
     total: int
     first: int  # counted from 1
     last: int
     earlier: int | None  # where the previous page starts; `later` is for the next page
     later: int | None
+
+    @cached_property
+    def rows(self) -> list[NodeView]:
+        return [self.views[node] for node in self.nodes]
 
     @cached_property
     def columns(self) -> list[str]:
@@ -51,12 +53,22 @@ class Page:
 
     @cached_property
     def table(self) -> list[Row]:
-        return [self._row(view) for view in self.rows]
+        """Most rows look the same from one step to the next, and those are cached."""
+        snapshot, cache, code = self.views.snapshot, self.views.drawing.cache.rows, language()
+        if snapshot.solution or len(snapshot.timeline.returned_f):
+            return [self._row(node) for node in self.nodes]
+        marked = {snapshot.current, snapshot.next, self.views.selected}
+        return [
+            self._row(node)
+            if node in marked or node in snapshot.new
+            else cache.get_or_make((node, self.name, code), lambda key: self._row(key[0]))
+            for node in self.nodes
+        ]
 
     @cached_property
     def digits(self) -> int:
         """The length of the longest number, so that the columns line up."""
-        return min(_MOST_DIGITS, max((len(text) for row in self.table for text in row.numbers), default=1))
+        return min(_MOST_DIGITS, max((row.digits for row in self.table), default=1))
 
     @property
     def sides(self) -> tuple[int, int] | None:
@@ -66,21 +78,24 @@ class Page:
         backward = counts[self.name is Standing.CLOSED]
         return self.total - backward, backward
 
-    def _row(self, view: NodeView) -> Row:
-        snapshot, facts = self.views.snapshot, view.facts
-        is_backward = snapshot.goes_backward(facts.node)
+    def _row(self, node: Node) -> Row:
+        views, view = self.views, self.views[node]
+        snapshot, facts = views.snapshot, view.facts
+        is_backward = snapshot.goes_backward(node)
         if facts.parent == NO_NODE:
             parent = _("Goal") if is_backward else _("Start")
         else:
             # A backward node's parent is the next state on the way to the goal.
-            name = str(escape(self.views.label(facts.parent)))
+            name = str(escape(views.label(facts.parent)))
             parent = _("to %(node)s", node=name) if is_backward else _("from %(node)s", node=name)
         values = {"g": view.g, "d": str(facts.depth), "h": view.h, "f": view.f}
         numbers = [values[symbol] for symbol in self.columns]
         side = _("backward") if is_backward else ""
         spoken = [view.label, view.tag, side, parent, *(f"{each} {values[each]}" for each in self.columns)]
-        tag = view.tag if facts.node in (snapshot.next, snapshot.goal) else ""
-        return Row(view, tag, parent, numbers, ", ".join(filter(None, spoken)))
+        tag = view.tag if node in (snapshot.next, snapshot.goal) else ""
+        texts = tag, parent, numbers, ", ".join(filter(None, spoken))
+        markup = render_macro("search/list_row.html", "row", view, *texts, views.drawing.size, views.factor)
+        return Row(markup, max(map(len, numbers)))
 
 
 def page_size(frame: Frame) -> int:
@@ -99,12 +114,12 @@ def page(views: NodeViews, name: Standing, listing: Listing, asked: int | None, 
         position = listing.position(selected) or 0
         if not first <= position < first + size:
             first = position
-    rows = [views[node] for node in listing.page(first, size)]
-    last = first + len(rows)
+    nodes = listing.page(first, size)
+    last = first + len(nodes)
     return Page(
         views,
         name,
-        rows,
+        nodes,
         total,
         first + 1,
         last,
@@ -115,8 +130,8 @@ def page(views: NodeViews, name: Standing, listing: Listing, asked: int | None, 
 
 def by_age(views: NodeViews) -> Page:
     """OPEN in an order that does not reveal which node is next."""
-    rows = [views[node] for node in sample_of_open(views.snapshot, WHOLE)]
-    return Page(views, Standing.OPEN, rows, len(views.snapshot.open), 1, len(rows), None, None)
+    nodes = list(sample_of_open(views.snapshot, WHOLE))
+    return Page(views, Standing.OPEN, nodes, len(views.snapshot.open), 1, len(nodes), None, None)
 
 
 def list_pages(views: NodeViews, view_state: ViewState, hide_next: bool) -> list[Page]:

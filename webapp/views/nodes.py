@@ -83,6 +83,15 @@ class NodeViews:
     def label(self, node: Node) -> str:
         return self.drawing.label(self.snapshot, node)
 
+    def states(self, nodes: Iterable[Node]) -> dict[Node, str]:
+        """Each node's state as text, escaped."""
+        cache, timeline, text = self.drawing.cache.states, self.snapshot.timeline, self.drawing.problem.text
+
+        def make(node: Node) -> str:
+            return str(escape(text(timeline.state(node))))
+
+        return {node: cache.get(node) or cache.get_or_make(node, make) for node in nodes}
+
     def short_name(self, name: str) -> str:
         """A name as a card shows it."""
         return name if self._whole_names else shortened(name)
@@ -173,7 +182,7 @@ class NodeViews:
         return (
             escape(label),
             escape(self.short_name(label)),
-            drawing.state_markup(facts.state),
+            escape(drawing.problem.text(facts.state)),
             drawing.picture(facts.state) if "h" in self._terms else drawing.small_picture(facts.state),
             drawing.number(facts.g),
             drawing.number(facts.h),

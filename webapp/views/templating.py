@@ -1,6 +1,9 @@
 """The Jinja environment. `webapp.web.templates` adds the functions that need a request."""
 
+from collections.abc import MutableMapping
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 import segno
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -16,8 +19,14 @@ FILES = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 
 def _translate(message: str, /, **details: object) -> Markup:
-    """What Jinja's own `_` does, at a third of the cost. A step calls it about fifty times."""
-    return Markup(gettext(message)) % details if "%" in message else Markup(gettext(message))
+    """What Jinja's own `_` does, at a fraction of the cost. A step calls it about forty times."""
+    markup = _translated(message, language())
+    return markup % details if "%" in message else markup
+
+
+@cache
+def _translated(message: str, _language: str) -> Markup:
+    return Markup(gettext(message))
 
 
 def _prefix_ids(markup: Markup, prefix: str) -> Markup:
@@ -37,7 +46,13 @@ def _qr(address: str, title: str) -> Markup:
     )
 
 
-environment = Environment(
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """No template has globals of its own. Jinja's ChainMap would be copied slowly at every include."""
+        return self.globals
+
+
+environment = _Environment(
     loader=FileSystemLoader(FILES / "templates"),
     autoescape=True,
     undefined=StrictUndefined,
@@ -53,6 +68,10 @@ environment.filters.update(thousands="{:,}".format, prefix_ids=_prefix_ids, fitt
 
 def render(template: str, /, **context: object) -> Markup:
     return Markup(environment.get_template(template).render(context))
+
+
+def render_macro(template: str, macro: str, /, *arguments: object) -> str:
+    return str(getattr(environment.get_template(template).module, macro)(*arguments))
 
 
 def render_block(template: str, block: str, /, **context: object) -> Markup:

@@ -11,7 +11,7 @@ from werkzeug.http import parse_accept_header
 
 _SMALLEST_BYTES = 500  # a shorter reply fits in one packet as it is
 _LARGE_BYTES = 250_000
-_FASTEST_LEVEL, _USUAL_LEVEL, BEST_LEVEL = 1, 6, 12
+_FASTEST_LEVEL, BEST_LEVEL = 1, 12  # higher levels save a tenth of the bytes for twice the time
 _TEXT_TYPES = ("text/", "application/json", "image/svg+xml")
 _LOOPBACK = ("127.0.0.1", "::1", "::ffff:127.0.0.1")
 
@@ -25,11 +25,10 @@ def compress_response(response: Response) -> Response:
     if size < _SMALLEST_BYTES:
         return response
     response.vary.add("Accept-Encoding")
-    is_large = size > _LARGE_BYTES
-    is_quicker_plain = is_large and request.remote_addr in _LOOPBACK
+    is_quicker_plain = size > _LARGE_BYTES and request.remote_addr in _LOOPBACK
     if accepts_gzip() and not is_quicker_plain and response.status_code != 206:
         response.direct_passthrough = False  # lets us read a download's body
-        response.set_data(gzipped(response.get_data(), _FASTEST_LEVEL if is_large else _USUAL_LEVEL))
+        response.set_data(gzipped(response.get_data(), _FASTEST_LEVEL))
         headers["Content-Encoding"] = "gzip"
         headers.remove("Accept-Ranges")  # a range would count the plain bytes
     return response

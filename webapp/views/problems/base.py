@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, Generic, TypeVar
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 from werkzeug.datastructures import MultiDict
 
 from search.errors import phrase
@@ -144,9 +144,6 @@ class Drawing(Generic[SomeProblem]):
     def small_picture(self, state: State) -> Markup:
         """The plain picture, cached: a tree draws the same ones again at every step."""
         return self.cache.pictures.get_or_make(state, self.plain_picture)
-
-    def state_markup(self, state: State) -> Markup:
-        return self.cache.states.get_or_make(state, lambda each: escape(self.problem.text(each)))
 
     def cells(self, state: State) -> list[list[str]]:
         """A state as rows of a table, for print; none if its label says it all."""

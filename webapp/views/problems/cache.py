@@ -9,6 +9,7 @@ from markupsafe import Markup
 from search.history.counting import Column
 from search.history.timeline import Timeline
 from search.problems.base import State
+from search.trace import Node
 
 Key = TypeVar("Key", bound=Hashable)
 Value = TypeVar("Value")
@@ -30,8 +31,9 @@ class BoundedDict(dict[Key, Value]):
 
 class DrawingCache:
     def __init__(self) -> None:
-        self.states: BoundedDict[State, Markup] = BoundedDict(600)
+        self.states: BoundedDict[Node, str] = BoundedDict(600)
         self.pictures: BoundedDict[State, Markup] = BoundedDict(150)
         self.node_texts: BoundedDict[Any, Any] = BoundedDict(120)
+        self.rows: BoundedDict[Any, Any] = BoundedDict(60)
         # The last large tree's layout: its base step, its columns and its width.
         self.layouts: WeakKeyDictionary[Timeline, tuple[int, Column, float]] = WeakKeyDictionary()

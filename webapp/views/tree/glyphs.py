@@ -8,10 +8,10 @@ from math import inf
 from typing import NamedTuple
 
 import numpy as np
-from markupsafe import Markup, escape
+from markupsafe import escape
 
 from search.history.counting import Column
-from search.trace import Node
+from search.trace import NO_NODE, Node
 from webapp.views.nodes import NodeViews
 from webapp.views.text import shortened, text_width
 from webapp.views.tree.cards import Card, CardShape, card_shape, ghost_card, node_card
@@ -56,21 +56,40 @@ class Glyph(NamedTuple):
     edge_style: str = ""
 
 
+class _Placing(NamedTuple):
+    """What glyphs of one detail and scale share. Lengths are from a glyph's middle, after scaling."""
+
+    detail: Detail
+    left: int  # to its origin
+    top: int
+    scaling: str
+    half_height: int
+    stem: int
+
+
+_Choice = tuple[Card | str, int, _Placing]  # a glyph's content, its width and its placing
+
+
 @dataclass
 class Drawn:
     """Part of a tree as SVG elements."""
 
     card_shape: CardShape
     glyphs: list[Glyph] = field(default_factory=list)
-    dots: list[tuple[str, int, int, Markup]] = field(default_factory=list)  # classes, x, y and state
+    dots: list[tuple[str, int, int, str]] = field(default_factory=list)  # classes, x, y and state
     dot_edges: dict[str, str] = field(default_factory=lambda: defaultdict(str))  # path data by class
     dot_radius: float = 1
-    reach: dict[Node, float] = field(default_factory=dict)  # half the height of each glyph
+    reach: dict[Node, int] = field(default_factory=dict)  # half the height of each glyph
+
+    @property
+    def edges(self) -> list[tuple[str, str]]:
+        return [(glyph.edge_style, glyph.edge) for glyph in self.glyphs]
 
 
 def card_transform(shape: CardShape, x: float, y: float, scale: float) -> str:
     """Puts the middle of a card at (x, y)."""
-    return _transform(x, y, shape.left + shape.width / 2, shape.top + shape.height / 2, scale)
+    placing = _card_placing(shape, scale)
+    return f"translate({round(x) - placing.left} {round(y) - placing.top}){placing.scaling}"
 
 
 def fitting_scale(room: Size, pitch: Size) -> float:
@@ -83,88 +102,82 @@ class GlyphDrawer:
         self._views, self._marks, self._layout, self._sample = views, marks, layout, sample
 
     def draw(self, entries: Column, mapping: Mapping, area: Size, allow_cards: bool) -> Drawn:
-        layout, timeline, drawing = self._layout, self._views.snapshot.timeline, self._views.drawing
-        nodes = np.array(
-            [layout.nodes[entry] for entry in entries.tolist() if entry < len(layout.nodes)], int
-        )
-        classes = self._marks.classes(nodes)
-        points = self._points(entries, mapping, area)
-        parent_points = self._points(np.maximum(layout.parents[entries], 0), mapping, area)
-        drawn = Drawn(
-            self._sample, dot_radius=round(clamp(min(mapping.column, mapping.row) * 0.4, 1.3, 4), 1)
-        )
-        chosen = self._choose(entries, points, mapping, area, drawn, allow_cards)
+        """This loop runs for every node at every step, so it is written for speed."""
+        layout, listed, parents = self._layout, entries.tolist(), self._layout.parents[entries]
+        known, path_style = layout.nodes, self._marks.path_style
+        nodes = [known[entry] for entry in listed if entry < len(known)]
+        classes, states = self._marks.classes(np.array(nodes, int)), self._views.states(nodes)
+        xs, ys = self._points(np.concatenate([entries, parents]), mapping, area)
+        radius = round(clamp(min(mapping.column, mapping.row) * 0.4, 1.3, 4), 1)
+        drawn = Drawn(self._sample, dot_radius=radius)
+        chosen, reach = self._choose(listed, xs, ys, mapping, area, drawn, allow_cards), drawn.reach
         on_path: list[Glyph] = []
-        for entry, parent_entry, (x, y), (from_x, from_y) in zip(
-            entries.tolist(), layout.parents[entries].tolist(), points, parent_points, strict=True
+        for entry, parent_entry, x, y, from_x, from_y in zip(
+            listed, parents.tolist(), xs, ys, xs[len(listed) :], ys[len(listed) :], strict=False
         ):
-            node = layout.nodes[entry] if entry < len(layout.nodes) else None
-            parent = layout.nodes[parent_entry] if parent_entry >= 0 else -1
-            style = "ghost" if node is None else classes[node]
-            state = Markup() if node is None else drawing.state_markup(timeline.state(node))
-            is_on_path = self._marks.path_style in style
-            edge_style = "ghost" if node is None else "only" if "only" in style else ""
-            edge_style = self._marks.path_style if is_on_path else edge_style
+            parent = known[parent_entry] if parent_entry >= 0 else NO_NODE
+            if entry < len(known):
+                node = known[entry]
+                style, state = classes[node], states[node]
+                edge_style = path_style if path_style in style else "only" if "only" in style else ""
+            else:
+                node, style, state, edge_style = None, "ghost", "", "ghost"
             if entry not in chosen:
                 if node is not None:
                     drawn.dots.append((style, x, y, state))
                 if node is not None and parent >= 0:
                     drawn.dot_edges[edge_style] += f"M{from_x} {from_y}l{x - from_x} {y - from_y}"
                 continue
-            detail, content, size, scale = chosen[entry]
-            half = size.height * scale / 2
-            edge = ""
-            if parent >= 0:
-                stem = _STEM * scale if detail is Detail.CARD else 0
-                edge = _curve(from_x, from_y + drawn.reach.get(parent, 0), x, y - half, stem)
+            content, width, (detail, left, top, scaling, half, stem) = chosen[entry]
+            edge = _curve(from_x, from_y + reach.get(parent, 0), x, y - half, stem) if parent >= 0 else ""
             if node is not None:
-                drawn.reach[node] = half
-            transform = self._transform(detail, drawn.card_shape, x, y, scale)
-            glyph = Glyph(
-                detail, transform, style, node, parent, state, content, int(size.width), edge, edge_style
-            )
-            (on_path if is_on_path else drawn.glyphs).append(glyph)
+                reach[node] = half
+            transform = f"translate({x - left} {y - top}){scaling}"
+            glyph = Glyph(detail, transform, style, node, parent, state, content, width, edge, edge_style)
+            (on_path if edge_style == path_style else drawn.glyphs).append(glyph)
         drawn.glyphs += on_path  # last, so that its edges lie on top
         return drawn
 
-    def _points(self, entries: Column, mapping: Mapping, area: Size) -> list[tuple[int, int]]:
-        points = mapping.points(self._layout.columns[entries], self._layout.rows[entries])
+    def _points(self, entries: Column, mapping: Mapping, area: Size) -> tuple[list[int], list[int]]:
+        points = np.array(mapping.points(self._layout.columns[entries], self._layout.rows[entries]))
         # An exported tree of cards can be larger than `_FARTHEST`, and all of it is in sight.
-        xs, ys = np.clip(points, -_FARTHEST, _FARTHEST + max(area)).round().astype(np.int64).tolist()
-        return list(zip(xs, ys, strict=True))
+        xs, ys = points.clip(-_FARTHEST, _FARTHEST + max(area)).round().astype(np.int64).tolist()
+        return xs, ys
 
     def _choose(
         self,
-        entries: Column,
-        points: list[tuple[int, int]],
+        entries: list[int],
+        xs: list[int],
+        ys: list[int],
         mapping: Mapping,
         area: Size,
         drawn: Drawn,
         allow_cards: bool,
-    ) -> dict[int, tuple[Detail, Card | str, Size, float]]:
-        """The detail, content, size and scale of each entry that is in sight and is more than a dot."""
-        reach = self._sample.pitch
+    ) -> dict[int, _Choice]:
+        """What to draw for each entry that is in sight and is more than a dot."""
+        pitch, is_large = self._sample.pitch, self._layout.base_step is not None
+        (across, down), (width, height) = pitch, area
         rows: dict[int, list[tuple[int, int]]] = defaultdict(list)
-        for entry, (x, y) in zip(entries.tolist(), points, strict=True):
-            if -reach.width < x < area.width + reach.width and -reach.height < y < area.height + reach.height:
-                rows[y if self._layout.base_step is not None else 0].append((x, entry))
+        for entry, x, y in zip(entries, xs, ys, strict=False):
+            if -across < x < width + across and -down < y < height + down:
+                rows[y if is_large else 0].append((x, entry))
         groups = []
         for row in rows.values():
             # A large tree has empty stretches, so each of its rows gets the detail that it has room for.
-            xs = sorted(x for x, _ in row) if self._layout.base_step is not None else [0, mapping.column]
-            gap = min((right - left for left, right in pairwise(xs)), default=inf)
+            places = sorted(x for x, _ in row) if is_large else [0, mapping.column]
+            gap = min((right - left for left, right in pairwise(places)), default=inf)
             groups.append(([entry for _, entry in row], Size(gap, mapping.row)))
 
-        chosen: dict[int, tuple[Detail, Card | str, Size, float]] = {}
+        chosen: dict[int, _Choice] = {}
         least, most = SCALES[Detail.CARD]
-        fits = [allow_cards and fitting_scale(room, reach) >= least for _, room in groups]
+        fits = [allow_cards and fitting_scale(room, pitch) >= least for _, room in groups]
         carded = [group for group, has_room in zip(groups, fits, strict=True) if has_room]
         cards = {entry: self._card(entry) for members, _ in carded for entry in members}
         if cards:
             shape = drawn.card_shape = card_shape(self._views.drawing.size, cards.values())
             for members, room in carded:
-                scale, size = min(fitting_scale(room, shape.pitch), most), Size(shape.width, shape.height)
-                chosen |= {entry: (Detail.CARD, cards[entry], size, scale) for entry in members}
+                placing = _card_placing(shape, min(fitting_scale(room, shape.pitch), most))
+                chosen |= {entry: (cards[entry], shape.width, placing) for entry in members}
         for (members, room), has_room in zip(groups, fits, strict=True):
             if not has_room:
                 chosen |= self._smaller([entry for entry in members if entry < len(self._layout.nodes)], room)
@@ -176,7 +189,7 @@ class GlyphDrawer:
             return node_card(self._views, nodes[entry])
         return ghost_card(self._views, self._layout.ghosts[entry - len(nodes)])
 
-    def _smaller(self, entries: list[int], room: Size) -> dict[int, tuple[Detail, Card | str, Size, float]]:
+    def _smaller(self, entries: list[int], room: Size) -> dict[int, _Choice]:
         views, timeline = self._views, self._views.snapshot.timeline
         nodes = [self._layout.nodes[entry] for entry in entries]
 
@@ -184,44 +197,43 @@ class GlyphDrawer:
             scale = fitting_scale(room, Size(size.width + _GAP.width, size.height + _GAP.height))
             return min(scale, SCALES[detail][1]) if scale >= SCALES[detail][0] else 0
 
-        size = Size(*(length + 2 * PICTURE_PADDING for length in views.drawing.size))
-        if any(views.drawing.size) and (scale := scale_for(Detail.PICTURE, size)):
+        width, height = views.drawing.size
+        size = Size(width + 2 * PICTURE_PADDING, height + 2 * PICTURE_PADDING)
+        if width and (scale := scale_for(Detail.PICTURE, size)):
+            placing = _placing(Detail.PICTURE, width / 2, height / 2, size.height, scale)
             pictures = (views.drawing.small_picture(timeline.state(node)) for node in nodes)
-            return {
-                entry: (Detail.PICTURE, each, size, scale)
-                for entry, each in zip(entries, pictures, strict=True)
-            }
+            return {entry: (each, width, placing) for entry, each in zip(entries, pictures, strict=True)}
         for detail in (Detail.NAME, Detail.VALUE) if views.drawing.states_have_names else (Detail.VALUE,):
             if not nodes or not scale_for(detail, Size(PILL_HEIGHT, PILL_HEIGHT)):
                 continue
             if detail is Detail.NAME:
                 texts = [shortened(views.label(node)) for node in nodes]
             else:
-                texts = list(
-                    map(views.f, timeline.standings(np.array(nodes), views.snapshot.step)[2].tolist())
-                )
+                values = timeline.standings(np.array(nodes), views.snapshot.step)[2].tolist()
+                texts = list(map({value: views.f(value) for value in set(values)}.__getitem__, values))
             widths = {text: max(PILL_HEIGHT, text_width(text, 12) + 5) for text in set(texts)}
             if scale := scale_for(detail, Size(max(widths.values()), PILL_HEIGHT)):
-                return {
-                    entry: (detail, escape(text), Size(widths[text], PILL_HEIGHT), scale)
-                    for entry, text in zip(entries, texts, strict=True)
-                }
+                placing = _placing(detail, 0, 0, PILL_HEIGHT, scale)
+                pills = {text: (str(escape(text)), width, placing) for text, width in widths.items()}
+                return {entry: pills[text] for entry, text in zip(entries, texts, strict=True)}
         return {}
 
-    def _transform(self, detail: Detail, shape: CardShape, x: int, y: int, scale: float) -> str:
-        if detail is Detail.CARD:
-            return card_transform(shape, x, y, scale)
-        width, height = self._views.drawing.size if detail is Detail.PICTURE else (0, 0)
-        return _transform(x, y, width / 2, height / 2, scale)
+
+def _card_placing(shape: CardShape, scale: float) -> _Placing:
+    return _placing(
+        Detail.CARD, shape.left + shape.width / 2, shape.top + shape.height / 2, shape.height, scale
+    )
 
 
-def _transform(x: float, y: float, middle_x: float, middle_y: float, scale: float) -> str:
+def _placing(detail: Detail, middle_x: float, middle_y: float, height: float, scale: float) -> _Placing:
     scale = int(scale * 100) / 100
-    return f"translate({round(x - middle_x * scale)} {round(y - middle_y * scale)})scale({scale})"
+    left, top, half = (round(length * scale) for length in (middle_x, middle_y, height / 2))
+    return _Placing(
+        detail, left, top, f"scale({scale})", half, round(_STEM * scale) * (detail is Detail.CARD)
+    )
 
 
-def _curve(from_x: float, from_y: float, x: float, y: float, stem: float) -> str:
+def _curve(from_x: int, from_y: int, x: int, y: int, stem: int) -> str:
     """Always the same commands, so that the page can animate from one edge to another."""
-    top, across, stem = round(from_y), round(x - from_x), round(stem)
-    down = round(y) - top - stem
-    return f"M{from_x} {top}c0 {down * 2 // 3} {across} {down // 3} {across} {down}v{stem}"
+    across, down = x - from_x, y - from_y - stem
+    return f"M{from_x} {from_y}c0 {down * 2 // 3} {across} {down // 3} {across} {down}v{stem}"

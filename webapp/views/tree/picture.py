@@ -128,7 +128,7 @@ def draw_picture(
         )
     carded = {glyph.node for glyph in drawn.glyphs if glyph.detail is Detail.CARD}
     pins = [
-        _pin(role, *_point(layout, mapping, node), round(drawn.reach.get(node, 0)), area)
+        _pin(role, *_point(layout, mapping, node), drawn.reach.get(node, 0), area)
         for role, node in marks.roles.items()
         if node not in carded and node in layout.nodes
     ]
@@ -164,7 +164,11 @@ def _card_layouts(sources: Sequence[TreeSource], frame: Frame, shape: CardShape)
     snapshots, least = [source.views.snapshot for source in sources], SCALES[Detail.CARD][0]
     for snapshot in snapshots:
         rows = snapshot.timeline.deepest.item(snapshot.step) + 1
-        if snapshot.count > _MOST_CARDS or (rows > 1 and rows * shape.pitch.height * least > frame.height):
+        widest = np.bincount(snapshot.timeline.depth[: min(snapshot.count, _MOST_CARDS)]).max()
+        needed = Size(widest * shape.pitch.width, rows * shape.pitch.height)
+        if snapshot.count > _MOST_CARDS or (
+            rows > 1 and fitting_scale(Size(frame.width, frame.height), needed) < least
+        ):
             return []
     layouts = [
         tidy_layout(each, range(each.count), all_ghosts(each, range(each.count))) for each in snapshots
@@ -227,7 +231,7 @@ def _root_notes(
         if root in layout.nodes and (note := root_note(views, root)):
             (x, y), half = _point(layout, mapping, root), text_width(note, 11) / 2
             if x + half < free_up_to:
-                notes.append((x, max(11, y - round(drawn.reach.get(root, 4)) - 5), note))
+                notes.append((x, max(11, y - drawn.reach.get(root, 4) - 5), note))
                 free_up_to = x - half
     return notes
 
