@@ -1,6 +1,6 @@
 // Works out, before a press, every change that turns the panels into the next step's, so that the press
 // itself has little to do. Small parts get a list of edits. A `data-buffered` part gets a hidden copy,
-// which is laid out now and only shown later.
+// which is painted now and only shown later.
 window.preparePatch = (root, markup) => {
   const KEPT_ATTRIBUTES = /^(data-htmx-powered|style|open)$/; // as in the htmx configuration
   const template = Object.assign(document.createElement("template"), { innerHTML: markup });
@@ -57,9 +57,9 @@ window.preparePatch = (root, markup) => {
     Object.assign(buffer, { shownStates: statesIn(shown), spareStates: statesIn(spare) });
     setHidden(spare, buffer.spareStates, true);
     if (spare.querySelector(".tree-picture")) moves = motion.rewind(spare, motion.places(shown));
+    spare.inert = true;
     shown.after(spare);
   }
-  for (const { spare } of buffers) spare.firstElementChild?.getBoundingClientRect(); // lays it out
 
   return {
     holdsFocus: () => buffers.some(({ shown }) => shown.contains(document.activeElement)),
@@ -69,11 +69,14 @@ window.preparePatch = (root, markup) => {
         setHidden(shown, shownStates, true);
         setHidden(spare, spareStates, false);
       }
-      for (const buffer of buffers) buffer.spare = buffer.shown;
+      for (const buffer of buffers) [buffer.shown, buffer.spare] = [buffer.spare, buffer.shown];
     },
     // Removes the copies that are hidden now.
     clear() {
-      for (const { spare } of buffers) spare.remove();
+      for (const { shown, spare } of buffers) {
+        spare.remove();
+        shown.inert = false; // not before the paint, because it restyles all that is inside
+      }
     },
     moves,
   };

@@ -16,7 +16,8 @@ from tests.support.searches import setup_of, timeline_of
 
 # A million nodes need more states than the 8-puzzle has, so this run lets states repeat.
 GROWING = {**HARDEST_8, "heuristic": "misplaced", "repeats": "parent", "node-limit": 1_100_000}
-EMPTY_PAGE = """<button onclick="this.dataset.step = this.nextSibling.data = performance.now()">Expand next node</button>0"""
+EMPTY_PAGE = """<button onclick="this.dataset.step = this.nextSibling.data = performance.now()"
+  >Expand next node</button>0"""
 SIZES = (10, 60, 450, 1000, 30_000, 1_000_000)
 PAUSE = 0.4  # seconds between presses
 
@@ -77,7 +78,7 @@ def paint_at(page, address, options, step):
 
 
 def click_to_paint():
-    """Median from a click to the task after its frame, over an empty page's; targets 1.15×, and 1.5× slowed"""
+    """From a click to the task after its frame, over an empty page's; targets 1.15×, and 1.5× slowed"""
     sizes = timeline_of(setup_of(GROWING)).generated
     cases = {f"{nodes:,} nodes": (GROWING, bisect_left(sizes, nodes)) for nodes in SIZES}
     cases |= {"Romania": ({"problem": "graph", "algorithm": "ucs"}, 2), "a grid": ({"problem": "grid"}, 5)}

@@ -34,13 +34,13 @@ MISPLACED_TEXTS = """picture => {
         const { left, right, top, bottom, height } = box(text);
         return { left: left + 0.5, right: right - 0.5, top: top + height / 4, bottom: bottom - height / 5 };
     };
-    const corners = ({ left, right, top, bottom }) => [[left, top], [right, top], [left, bottom], [right, bottom]];
+    const corners = (of) => [of.left, of.right].flatMap((x) => [[x, of.top], [x, of.bottom]]);
     const points = [...picture.querySelectorAll(".edges path, .arrow")].flatMap((edge) => {
         const [length, matrix] = [edge.getTotalLength(), edge.getScreenCTM()];
         return Array.from({ length }, (_, at) => edge.getPointAtLength(at).matrixTransform(matrix));
     });
     const frames = [...picture.querySelectorAll("g > rect:first-child:not(.band, .tag)")].map(box);
-    return [...picture.querySelectorAll("text.title, text.working, text.tag, .name > text, .value > text, .move")]
+    return [...picture.querySelectorAll(".title, .working, text.tag, .name > text, .value > text, .move")]
         .filter((text) => {
             if (!text.textContent) return false;
             const letters = ink(text);
@@ -48,7 +48,7 @@ MISPLACED_TEXTS = """picture => {
                 const lies = (frame) => corners(letters).some(([x, y]) => holds(frame, x, y));
                 return points.some(({ x, y }) => holds(letters, x, y)) || frames.some(lies);
             }
-            const frame = box(text.matches(".tag") ? text.previousElementSibling : text.parentNode.firstElementChild);
+            const frame = box(text.matches(".tag") ? text.previousSibling : text.parentNode.children[0]);
             return !corners(letters).every(([x, y]) => holds(frame, x, y));
         })
         .map((text) => text.parentNode.textContent);
@@ -188,7 +188,8 @@ def test_prepared_steps_leave_the_page_as_the_server_would_draw_it(visit, option
         button(page, "Expand next node").click()
         expect_step(page, step)
     wait_until_prepared(page)
-    read = "screen => [screen.innerText, [...screen.querySelectorAll('[data-state]')].map(each => [each.dataset.state, each.textContent, each.getAttribute('class')])]"
+    read = """screen => [...screen.querySelectorAll(':not(.spare, .spare *)')].map(each => [
+        each.dataset.state, each.getAttribute('class'), each.childElementCount || each.textContent])"""
     stepped = page.locator("#screen").evaluate(read)
     page.reload()
     wait_until_prepared(page)
