@@ -70,6 +70,20 @@ def test_no_text_leaves_its_card_or_crosses_a_line(visit, options):
         assert page.locator(SHOWN).evaluate(MISPLACED_TEXTS) == [], step
 
 
+def test_that_check_finds_a_text_that_is_too_long(visit):
+    page = visit("/?step=1")
+    page.locator(f"{SHOWN} .title").first.evaluate("title => title.textContent = 'S1475: 13+14=27'")
+    assert len(page.locator(SHOWN).evaluate(MISPLACED_TEXTS)) == 1
+
+
+def test_the_next_nodes_tag_is_solid_beside_a_small_glyph(visit):
+    page = visit(search(HARDEST, step=40))
+    wait_until_drawn(page)
+    fill = "element => getComputedStyle(element).fill"
+    on_card = visit("/").locator(f"{SHOWN} .next > rect.tag").evaluate(fill)
+    assert page.locator(f"{SHOWN} .pin.next > rect.tag").evaluate(fill) == on_card
+
+
 @pytest.mark.parametrize("device", [{}, PHONE], ids=["laptop", "phone"])
 def test_the_current_node_stays_a_readable_card(visit, device):
     page = visit(search(HARDEST), reduced_motion="reduce", **device)

@@ -12,8 +12,8 @@ _MOST_ZOOM = 1e8
 class Frame:
     """Lengths are in units of 1/14 rem, so that a projector's larger type gives a larger picture."""
 
-    width: int = 760
-    height: int = 460
+    width: int = 810
+    height: int = 540
     zoom: float = 1
     x: float = 0.5  # the point in the middle of the view, as shares of the tree's width and height
     y: float = 0.5

@@ -9,7 +9,8 @@ from search.history.counting import Column
 from webapp.views.tree.frame import Frame, clamp
 
 MARGIN = 12
-_FITTED_SCALE, _ZOOMED_SCALE = 1.25, 1.5  # of a card, at most
+_FITTED_SCALE = 1.25  # of a card, at most
+_ZOOMED_ROWS, _ZOOMED_SCALES = 3, (0.85, 1.5)  # the most zoom shows this many rows, at a scale in this range
 FLATTEST, _THINNEST = 4, 7  # a column is at most 4 rows wide, or 7 units: a deep tree looks narrow
 
 
@@ -40,8 +41,10 @@ class Projection:
         column = min(column, max(row * FLATTEST, _THINNEST))
         # The whole tree's size with no zoom, and with the most.
         self.fitted = Size(column * extent.width, row * extent.height)
+        scale = clamp(self._room.height / (_ZOOMED_ROWS * card_pitch.height), *_ZOOMED_SCALES)
         self.full = Size(
-            *(count * pitch * _ZOOMED_SCALE for count, pitch in zip(extent, card_pitch, strict=True))
+            max(column, card_pitch.width * scale) * extent.width,
+            max(row, card_pitch.height * scale) * extent.height,
         )
         zoom = min(
             frame.zoom, max(self.full.width / self.fitted.width, self.full.height / self.fitted.height)
