@@ -8,6 +8,7 @@ from flask import Flask, current_app
 from webapp.jobs.pool import Busy, Pool, Result
 from webapp.loading import tasks
 from webapp.loading.fragments import Fragments
+from webapp.loading.images import Images
 from webapp.loading.layouts import Layouts
 from webapp.loading.results import Results
 from webapp.loading.setups import Setups
@@ -45,6 +46,7 @@ class Services:
         self.layouts = Layouts(self.results)
         self.views = ViewLoader(self.timelines, self.verdicts, self.layouts)
         self.fragments = Fragments()
+        self.images = Images()
         self.examples = Examples(settings.node_cap)
         self._waiting_calls = BoundedSemaphore(WAITING_CALLS)
 

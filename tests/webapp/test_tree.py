@@ -111,6 +111,13 @@ def test_most_steps_of_a_large_tree_keep_its_image(student):
     assert len(images) <= 2
 
 
+def test_a_class_that_asks_for_one_image_has_it_drawn_once(student, monkeypatch):
+    page = student.open(HARDEST, step=2000)
+    first = image_of(student, page)
+    monkeypatch.setattr("webapp.pages.tree.routes.edge_image", None)
+    assert image_of(student, page) == first
+
+
 def test_an_image_uses_the_colours_of_the_edges_drawn_over_it():
     styles = (FILES / "static/css/tree-picture.css").read_text()
     colours = dict(re.findall(r"\.recent \.(\w+) \{ stroke: #(\w+); \}", styles))

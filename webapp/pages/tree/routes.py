@@ -1,5 +1,6 @@
 """Redraws the tree of any page for another frame or selection. It needs no session and writes nothing."""
 
+from hashlib import sha256
 from math import isfinite
 
 from flask import Blueprint, Response, abort, request
@@ -10,6 +11,7 @@ from search.given import read_whole
 from webapp.loading.pending import Pending
 from webapp.pages.compare.load import load_sides
 from webapp.pages.compare.side_by_side import SideBySide, problem_of
+from webapp.services import services
 from webapp.views.screen import Screen
 from webapp.views.templating import render
 from webapp.views.tree.edge_image import edge_image
@@ -44,11 +46,16 @@ def image() -> ResponseReturnValue:
     mapping, area = _numbers("mapping", 4), _numbers("area", 2)
     if min(mapping[2:]) <= 0 or not (1 <= area[0] <= LARGEST[0] and 1 <= area[1] <= LARGEST[1]):
         abort(400)
-    layout = large_layout(snapshot, snapshot.step)
-    png = edge_image(Marks(snapshot, only=screen.only), layout, Mapping(*mapping), Size(*area))
-    response = Response(png, mimetype="image/png")
-    if snapshot.step == requested_view_state().step:
-        response.cache_control.private, response.cache_control.max_age = True, _IMAGE_SECONDS
+
+    def draw() -> bytes:
+        layout = large_layout(snapshot, snapshot.step)
+        return edge_image(Marks(snapshot, only=screen.only), layout, Mapping(*mapping), Size(*area))
+
+    if snapshot.step != requested_view_state().step:  # the search has ended before that step
+        return Response(draw(), mimetype="image/png")
+    key = sha256(request.query_string).digest()
+    response = Response(services().images.get(key, draw), mimetype="image/png")
+    response.cache_control.private, response.cache_control.max_age = True, _IMAGE_SECONDS
     return response
 
 
