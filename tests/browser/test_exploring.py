@@ -43,8 +43,8 @@ def test_open_pages_on_and_closed_keeps_its_newest_row_in_view(visit):
     expect(page.locator("#open footer span")).to_contain_text(f"{rows + 1}–")
     page.keyboard.press("n")
     expect_step(page, 501)
-    expect(page.locator("#closed .current")).to_be_in_viewport(ratio=0.9)
-    expect(page.locator("#open .next")).to_be_in_viewport(ratio=0.9)
+    expect(page.locator("#closed .current[data-state]")).to_be_in_viewport(ratio=0.9)
+    expect(page.locator("#open .next[data-state]")).to_be_in_viewport(ratio=0.9)
 
 
 def test_a_student_chooses_the_nodes_and_is_compared_with_a_star(visit):

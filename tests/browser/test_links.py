@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import button, expect_step, search
+from tests.support.browser import button, expect_step, search, wait_until_prepared
 from tests.support.student import HARDEST, options_in
 
 
@@ -40,11 +40,11 @@ def test_the_address_bar_is_right_after_hundreds_of_quick_steps(visit):
 def test_reload_keeps_the_step_and_the_selection(visit):
     page = visit()
     step_on(page, 1, 2)
-    page.locator("#n3").click()
+    page.locator(".node[data-node='3'][data-state]").click()
     expect(page).to_have_url(re.compile("node=3"))
     page.reload()
     expect_step(page, 2)
-    expect(page.locator("#n3")).to_contain_class("selected")
+    expect(page.locator(".node[data-node='3'][data-state]")).to_contain_class("selected")
 
 
 def test_the_browsers_back_returns_to_the_previous_setup_at_its_step(visit):
@@ -109,6 +109,7 @@ def test_a_proxys_error_page_does_not_replace_the_panels(visit, expected_errors)
 def test_an_expired_session_keeps_its_setup_and_step_and_works_again(visit, expected_errors):
     expected_errors.append("403")
     page = visit("/?step=2")
+    wait_until_prepared(page)
     page.context.clear_cookies()
     step_on(page, 3)
     expect(page.locator("#notice")).to_contain_text("expired")

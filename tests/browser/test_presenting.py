@@ -116,7 +116,7 @@ def test_a_graphs_tree_is_legible_on_a_projector(visit, width, height, least):
     page = visit("/search?problem=graph&step=5", viewport={"width": width, "height": height})
     button(page, "Present").click()
     page.wait_for_function(f"""() => {{
-        const caption = document.querySelector(".current .caption");
+        const caption = document.querySelector(".current .working");
         return parseFloat(getComputedStyle(caption).fontSize) * caption.getScreenCTM().a >= {least};
     }}""")
-    assert lies_within(page.locator(".current > .card"), page.locator("#viewport"))
+    assert lies_within(page.locator(".card.current").first, page.locator("#viewport"))

@@ -37,7 +37,10 @@ def test_five_presses_grow_the_lectures_tree(visit):
         button(page, "Expand next node").click()
         expect_step(page, step)
         assert len(states(page, "Search tree")) == nodes
-    captions = page.locator(".node .caption").all_text_contents()
+    titles, sums = (
+        page.locator(f".node[data-state] .{part}").all_text_contents() for part in ("title", "working")
+    )
+    captions = [f"{title}: {working}" for title, working in zip(titles, sums, strict=True)]
     assert sorted(zip(captions, states(page, "Search tree"), strict=True)) == LECTURE_TREE
     assert states(page, "CLOSED") == [LECTURE_TREE[node][1] for node in (0, 1, 2, 4, 9)]
     expect(button(page, "Expand next node")).to_be_disabled()

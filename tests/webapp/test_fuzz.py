@@ -20,6 +20,7 @@ from webapp.settings import Settings
 from webapp.views.view_state import NAMES, SEEKS
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 25))  # for each route and command
+DRAWN_LATER = ("/picture", "/tree", "/tree.png")  # these say "try again" while a worker is searching
 
 
 def one_of(words):
@@ -228,7 +229,7 @@ def send(visitor, route, options, form, headers=None):
         return not re.search(rb'id="progress"|class="pending"', reply.data) and reply
 
     reply = eventually(settled)
-    assert reply.status_code < 500 or (path, reply.status_code) == ("/picture", 503)
+    assert reply.status_code < 500 or (reply.status_code == 503 and path in DRAWN_LATER)
     return reply
 
 

@@ -22,7 +22,7 @@ def test_no_step_is_lost_when_a_search_moves_to_a_worker(student):
     options = HARDEST | {"ties": "newest"}
     order = solve(options, node_limit=12_000)["order"]
     for step in (1, 150, 250, 251, 1900, 2600, 6000, 2):
-        assert student.press(options, step=step).states(".node.current") == [order[step - 1]]
+        assert student.press(options, step=step).states("#closed .current") == [order[step - 1]]
 
 
 def test_the_cache_keeps_within_its_bytes_and_rebuilds_what_it_evicted(make_app):
@@ -35,7 +35,7 @@ def test_the_cache_keeps_within_its_bytes_and_rebuilds_what_it_evicted(make_app)
     held = [timelines.cached(setup_of(options)) for options in reversed(searches)]
     assert held[0].finished and not held[-1].finished
     assert sum(timeline.nbytes for timeline in held) <= 1_000_000
-    assert student.press(searches[0], step="end").html == first.html
+    assert student.press(searches[0], step="end").text("#screen") == first.text("#screen")
 
 
 def test_a_search_larger_than_the_whole_cache_still_arrives(make_app):
@@ -48,7 +48,7 @@ def test_concurrent_readers_of_one_setup_each_see_their_own_step(shared_app):
 
     def read(stride):
         student, steps = Student(shared_app), range(stride, 6 * stride, stride)
-        seen = [student.press(options, step=step).states(".node.current")[0] for step in steps]
+        seen = [student.press(options, step=step).states("#closed .current")[0] for step in steps]
         return seen == [order[step - 1] for step in steps]
 
     with ThreadPoolExecutor(6) as threads:

@@ -168,6 +168,11 @@ def test_a_comparison_has_one_scale_and_colours_what_only_one_side_expands(stude
     assert right.select(".node.only") == []
 
 
+def test_a_side_of_a_comparison_is_never_taken_by_lines(student):
+    student.get("/compare?start=2130&step=end")
+    assert student.client.get("/tree?start=2130&side=2&step=9&line=2").status_code == 200
+
+
 @pytest.mark.parametrize("address", ["/tree.png?step=3", "/tree.png?step=3&mapping=1_1_0_1&area=10_10"])
 def test_an_image_without_a_usable_mapping_is_refused(student, address):
     assert student.client.get(address).status_code == 400

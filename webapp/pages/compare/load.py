@@ -43,4 +43,5 @@ def _with_selection(
     if len(wanted.point) == 2:  # the picture that was clicked is drawn to the scale of both sides
         tree = sides_of(comparison, views, differences, 0)[index].screen.tree
         wanted = replace(wanted, node=tree.nearest(*wanted.point), point=())
-    return replace(views[index], view_state=resolve_selection(views[index].snapshot, wanted)[0])
+    view_state, _notice = resolve_selection(views[index].snapshot, replace(wanted, line=None))
+    return replace(views[index], view_state=view_state)
