@@ -13,7 +13,7 @@ from webapp.exports.tree_legend import tree_legend
 from webapp.views.nodes import NodeViews
 from webapp.views.templating import render
 from webapp.views.text import text_width
-from webapp.views.tree.cards import Card, card_shape, ghost_card, node_card
+from webapp.views.tree.cards import Card, all_cards, card_shape, node_card
 from webapp.views.tree.close_up import band_height
 from webapp.views.tree.edge_image import edge_image
 from webapp.views.tree.family import family, left_out_below
@@ -61,8 +61,7 @@ def svg(snapshot: Snapshot, window: ViewState | None = None) -> str:
 
 def _as_cards(views: NodeViews, layout: Layout) -> TreePicture:
     """In a frame that is just large enough for full-size cards."""
-    cards = [node_card(views, node) for node in layout.nodes]
-    cards += (ghost_card(views, ghost) for ghost in layout.ghosts)
+    cards = all_cards(views, layout)
     shape = card_shape(views.drawing.size, cards)
     column = max(shape.pitch.width, _move_width(cards))
     pitch = Size(column, max(shape.pitch.height, ceil(column / FLATTEST)))

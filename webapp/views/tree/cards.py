@@ -11,6 +11,7 @@ from webapp.views.language import _
 from webapp.views.nodes import NodeViews
 from webapp.views.text import text_width
 from webapp.views.tree.ghosts import Ghost
+from webapp.views.tree.layout import Layout
 from webapp.views.tree.projection import Size
 
 COLUMN_GAP, ROW_GAP = 12, 34
@@ -69,6 +70,11 @@ def ghost_card(views: NodeViews, ghost: Ghost) -> Card:
     width = max(text_width(title, 11), text_width(working + value, 11))
     picture = drawing.small_picture(child.state)
     return Card(escape(title), picture, escape(working), escape(value), escape(move), width, *_tag(tag))
+
+
+def all_cards(views: NodeViews, layout: Layout) -> list[Card]:
+    ghosts = (ghost_card(views, ghost) for ghost in layout.ghosts)
+    return [*(node_card(views, node) for node in layout.nodes), *ghosts]
 
 
 def card_shape(picture: tuple[int, int], cards: Iterable[Card]) -> CardShape:

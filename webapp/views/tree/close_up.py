@@ -11,7 +11,7 @@ from webapp.views.tree.ghosts import Ghost, ghosts_of
 from webapp.views.tree.glyphs import Detail, Glyph, card_transform
 
 _SMALLEST_SCALE = 0.72
-_LARGEST_SHARE = 0.27  # of the frame's height
+_LARGEST_SHARE = 0.29  # of the frame's height
 _ABOVE, _BELOW = 18, 15  # room for a card's move and for its tag
 _ARROW = 14  # extra room between the parent and its children
 _MORE = 44  # room for the count of children that are left out
@@ -125,7 +125,7 @@ def _rows(views: NodeViews) -> int:
 
 
 def _row_height(views: NodeViews) -> int:
-    return card_shape(views.drawing.size, ()).height + _ABOVE + _BELOW - (_rows(views) - 1) * 8
+    return card_shape(views.drawing.size, ()).height + _ABOVE + _BELOW - (_rows(views) - 1) * 3
 
 
 def _largest_scale(views: NodeViews, frame: Frame) -> float:

@@ -14,7 +14,7 @@ from webapp.views.narration.limits import root_note
 from webapp.views.nodes import NodeViews
 from webapp.views.text import text_width
 from webapp.views.tree import overlay
-from webapp.views.tree.cards import CardShape, card_shape, node_card, tag_width
+from webapp.views.tree.cards import CardShape, all_cards, card_shape, node_card, tag_width
 from webapp.views.tree.close_up import CloseUp, band_height, close_up
 from webapp.views.tree.edge_image import crossing_edges
 from webapp.views.tree.frame import Frame, clamp
@@ -25,6 +25,7 @@ from webapp.views.tree.marks import Marks
 from webapp.views.tree.projection import Mapping, Projection, Size
 
 _MOST_CARDS = 250  # no frame has room for more
+_LEAST_TEXT_SCALE = 0.8  # of a tree of cards that have no pictures
 _MOST_ROOT_NOTES = 40
 _TAG_HEIGHT = 15
 
@@ -159,21 +160,23 @@ def _sample_shape(views: NodeViews) -> CardShape:
     return card_shape(views.drawing.size, (node_card(views, node) for node in nodes))
 
 
-def _card_layouts(sources: Sequence[TreeSource], frame: Frame, shape: CardShape) -> list[Layout]:
+def _card_layouts(sources: Sequence[TreeSource], frame: Frame, sample: CardShape) -> list[Layout]:
     """Layouts with ghosts, if every tree fits the frame as cards. Otherwise an empty list."""
-    snapshots, least = [source.views.snapshot for source in sources], SCALES[Detail.CARD][0]
-    for snapshot in snapshots:
-        rows = snapshot.timeline.deepest.item(snapshot.step) + 1
-        widest = np.bincount(snapshot.timeline.depth[: min(snapshot.count, _MOST_CARDS)]).max()
-        needed = Size(widest * shape.pitch.width, rows * shape.pitch.height)
-        if snapshot.count > _MOST_CARDS or (
-            rows > 1 and fitting_scale(Size(frame.width, frame.height), needed) < least
-        ):
+    least = SCALES[Detail.CARD][0] if any(sources[0].views.drawing.size) else _LEAST_TEXT_SCALE
+    snapshots, room = [source.views.snapshot for source in sources], Size(frame.width, frame.height)
+    for snapshot in snapshots:  # most trees fail this quick test
+        widths = np.bincount(snapshot.timeline.depth[: min(snapshot.count, _MOST_CARDS)])
+        needed = Size(widths.max() * sample.pitch.width, len(widths) * sample.pitch.height)
+        if snapshot.count > _MOST_CARDS or (len(widths) > 1 and fitting_scale(room, needed) < least):
             return []
     layouts = [
         tidy_layout(each, range(each.count), all_ghosts(each, range(each.count))) for each in snapshots
     ]
-    pitch = Projection(replace(frame, zoom=1), frame.height, _extent(layouts), shape.pitch).pitch
+    shape = max(
+        card_shape(source.views.drawing.size, all_cards(source.views, layout))
+        for source, layout in zip(sources, layouts, strict=True)
+    )
+    pitch = Projection(replace(frame, zoom=1), frame.height, _extent(layouts), sample.pitch).pitch
     return layouts if fitting_scale(pitch, shape.pitch) >= least else []
 
 
