@@ -37,6 +37,10 @@ class LoadMonitor:
         self._recent_visitors: TTLCache[str, None] = TTLCache(CLASS_SIZE, RECENT_SECONDS, clock)
         self._lock = threading.Lock()
 
+    @property
+    def has_class(self) -> bool:
+        return self._clock() <= self.class_until.value
+
     def record_visit(self, visitor: str) -> None:
         with self._lock:
             self._recent_visitors[visitor] = None

@@ -9,9 +9,11 @@ import deflate
 from flask import Response, request
 from werkzeug.http import parse_accept_header
 
+from webapp.services import services
+
 _SMALLEST_BYTES = 500  # a shorter reply fits in one packet as it is
 _LARGE_BYTES = 250_000
-_FASTEST_LEVEL, BEST_LEVEL = 1, 12  # higher levels save a tenth of the bytes for twice the time
+_FASTEST_LEVEL, _USUAL_LEVEL, BEST_LEVEL = 1, 6, 12
 _TEXT_TYPES = ("text/", "application/json", "image/svg+xml")
 _LOOPBACK = ("127.0.0.1", "::1", "::ffff:127.0.0.1")
 
@@ -28,7 +30,9 @@ def compress_response(response: Response) -> Response:
     is_quicker_plain = size > _LARGE_BYTES and request.remote_addr in _LOOPBACK
     if accepts_gzip() and not is_quicker_plain and response.status_code != 206:
         response.direct_passthrough = False  # lets us read a download's body
-        response.set_data(gzipped(response.get_data(), _FASTEST_LEVEL))
+        # The usual level saves a tenth of the bytes, for twice the time.
+        is_time_short = size > _LARGE_BYTES or services().pool.load_monitor.has_class
+        response.set_data(gzipped(response.get_data(), _FASTEST_LEVEL if is_time_short else _USUAL_LEVEL))
         headers["Content-Encoding"] = "gzip"
         headers.remove("Accept-Ranges")  # a range would count the plain bytes
     return response
