@@ -66,6 +66,11 @@ _TABLE = (
     Option("source", phrase("Problem text"), phrase("The problem written out, as in a file.")),
     Option("source-id", phrase("Stored problem"), phrase("A stored problem too large for a link.")),
     Option(
+        "source-format",
+        phrase("Format"),
+        phrase("The name of the text's format, where it could be read in more than one way."),
+    ),
+    Option(
         "start",
         phrase("Start"),
         phrase("A board, a graph's node, a grid's cell as x,y, or the river's first bank as m,c,b."),

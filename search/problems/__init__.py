@@ -18,9 +18,11 @@ _COMMON_OPTIONS = ("source", "source-id", "start", "goal", "heuristic")
 KINDS = {
     "tiles": Kind(phrase("Sliding puzzle"), "tiles.puzzle:Puzzle", (*_COMMON_OPTIONS, "size", "moves")),
     "graph": Kind(
-        phrase("Graph"), "graph.problem:GraphProblem", (*_COMMON_OPTIONS, "directed", "successors")
+        phrase("Graph"),
+        "graph.problem:GraphProblem",
+        (*_COMMON_OPTIONS, "source-format", "directed", "successors"),
     ),
-    "grid": Kind(phrase("Grid"), "grid.problem:GridProblem", (*_COMMON_OPTIONS, "diagonal")),
+    "grid": Kind(phrase("Grid"), "grid.problem:GridProblem", (*_COMMON_OPTIONS, "source-format", "diagonal")),
     "river": Kind(phrase("River crossing"), "river:River", ("start", "heuristic", "pairs", "boat")),
 }
 
