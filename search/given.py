@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable
+from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 
@@ -11,6 +12,9 @@ from search.errors import BadInput, TooLarge, blaming, excerpt
 Pairs = tuple[tuple[str, str], ...]
 
 MAX_FILE_BYTES = 1_500_000
+
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "gb18030", "big5", "cp1252")
+_COLOUR_CODE = r"\x1b\[[0-9;]*m"
 
 
 class Given:
@@ -44,16 +48,23 @@ def plain(text: str) -> str:
 
 def strip_paste_markup(text: str) -> str:
     """The text without Markdown code fences and terminal colour codes."""
-    return re.sub(r"^```\w*|\x1b\[[0-9;]*m", "", text, flags=re.MULTILINE)
+    return re.sub(rf"^```\w*|{_COLOUR_CODE}", "", text, flags=re.MULTILINE)
 
 
 def decode(data: bytes) -> str:
+    """The text of a file, in any encoding that an editor, Excel or PowerShell saves."""
+    import chardet  # slow to load, and most commands read no file
+
     if len(data) > MAX_FILE_BYTES:
         raise TooLarge("A file can be at most %(limit)s bytes.", limit=f"{MAX_FILE_BYTES:,}")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise BadInput("The file is not UTF-8 text. Save it as UTF-8 and try again.") from None
+    data = re.sub(_COLOUR_CODE.encode(), b"", data)  # chardet takes them for binary data
+    found = chardet.detect(
+        data, max_bytes=MAX_FILE_BYTES, include_encodings=_ENCODINGS, no_match_encoding=None
+    )
+    if found["encoding"]:
+        with suppress(UnicodeDecodeError):
+            return data.decode(found["encoding"])
+    raise BadInput("The file is not plain text. Save it as UTF-8 text or CSV, and try again.")
 
 
 def read_choice(text: str, choices: Collection[str]) -> str:

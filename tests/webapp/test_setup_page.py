@@ -61,8 +61,8 @@ def test_bad_input_is_kept_with_its_message_beside_it(student, name, typed, caus
 
 @pytest.mark.parametrize(
     ("data", "status", "cause"),
-    [(b"\xff\xfe1\x002\x00", 400, "UTF-8"), (b"1" * (MAX_FILE_BYTES + 1), 413, "at most")],
-    ids=["utf-16", "large"],
+    [(b"PK\x03\x04\x00\x00", 400, "not plain text"), (b"1" * (MAX_FILE_BYTES + 1), 413, "at most")],
+    ids=["binary", "large"],
 )
 def test_an_unusable_file_is_refused_and_the_form_kept(student, data, status, cause):
     page = Page(student.post("/setup", LECTURE | {"file": (BytesIO(data), "board.txt")}))
