@@ -14,7 +14,7 @@ from search.problems.base import Problem, State, Verdict
 from search.problems.tiles.board import NAMED_GOALS, TABLED_CELLS, Board, can_reach
 from search.problems.tiles.heuristics import HEURISTICS
 from search.problems.tiles.packing import shared_moves
-from search.problems.tiles.reading import Shape, read_board, read_size
+from search.problems.tiles.reading import Shape, read_board, read_pair, read_size
 from search.problems.tiles.terms import VOCABULARY, shares_of
 from search.progress import ProgressReporter
 
@@ -161,19 +161,27 @@ def read_boards(given: Given) -> tuple[Board, Board]:
         shape = read_size(size) if size else None
     option = "source" if given.one("source") and not given.one("start") else "start"
     with blaming(option):
-        start = _read_start(given.one(option) or "", goal_text, shape)
+        start, own_goal = _read_start(given.one(option) or "", goal_text, shape)
+    if own_goal and not given.one("goal"):
+        return start, own_goal
     with blaming("goal"):
-        return start, read_goal(goal_text, (start.rows, start.columns))
+        goal = read_goal(goal_text, (start.rows, start.columns))
+        if own_goal and own_goal != goal and option == "start":
+            raise BadInput("The start's text has a different goal. Remove one of the two goals.")
+    return start, goal
 
 
-def _read_start(text: str, goal_text: str, shape: Shape | None) -> Board:
+def _read_start(text: str, goal_text: str, shape: Shape | None) -> tuple[Board, Board | None]:
+    """The start, and the goal if the same text has one."""
     try:
-        return read_board(text, shape)
+        return read_board(text, shape), None
     except BadInput:
+        if pair := read_pair(text, shape):
+            return pair
         # A goal typed in rows gives its shape to a start typed on one line.
         with suppress(BadInput):
             goal = read_board(goal_text, shape)
-            return read_board(text, (goal.rows, goal.columns))
+            return read_board(text, (goal.rows, goal.columns)), None
         raise
 
 

@@ -4,6 +4,7 @@ import math
 import re
 import unicodedata
 from collections import Counter
+from contextlib import suppress
 
 from search.errors import BadInput, TooLarge, excerpt
 from search.given import plain, strip_paste_markup
@@ -16,13 +17,26 @@ MAX_LENGTH = 10_000
 BLANK_MARKS = {"_", "__", "x", "*", ".", "-", "-1", "?", "b", "□", "空", "none", "null"}
 SINGLE_DIGIT_CELLS = 10  # up to this many cells a tile is one character, so separators are optional
 
-_LABEL = re.compile(r"^\s*[^\W\d][\w ]*[=:]\s*")
+_LABEL = re.compile(r"^\s*[^\W\d][\w ]*[=:] *\n?")
+# Java and C: `int[][] a = new int[][]` or `int a[3][3] =`, up to the brace that opens the tiles.
+_DECLARATION = re.compile(r"\A\s*[a-z][\w\s:,\[\]]*(=\s*(new [\w\s\[\]]+)?)?(?=\{)")
+_DECLARED_WIDTH = re.compile(r"\[[0-9]*\]\[([1-9]|10)\]")
+_C_COMMENT = re.compile(r"//.*|/\*[^*]*\*/")
+_END_MARKER = re.compile(r"\n\s*(end( of (input|file))?|eof|结束|結束)\s*\Z")
+_TWO_SIDES = re.compile(r"([0-9]{1,2}) ?[ x×*] ?([0-9]{1,2})")
 _CONSTRUCTOR = re.compile(r"^\s*(np\.|numpy\.)?array\b")
 _COMMENT = re.compile(r"#(?!(div/0!|n/a|value!|ref!|name\?|num!)).*")  # but not a spreadsheet's error
 _EXPONENT = re.compile(r"\b[0-9](\.[0-9]*)?e\+0[01]\b")  # as numpy's savetxt writes them
 _DATE = re.compile(r"\b(19|20)[0-9]{2}(-[0-9]{2}-[0-9]{2})?\b")
 _TABLE_BORDER = re.compile(r"[\s|:]*([-+=\u2500-\u257f][\s|:]*){3,}")
 _BETWEEN_BRACKETS = re.compile(r"[\])}]\s*,?\s*[\[({]")
+
+START_WORDS = "start|initial|init|初始|起始|开始|開始"
+GOAL_WORDS = "goal|target|final|(?<![a-z])end(?![a-r])|目标|目標|终止|終止|最终|最終"
+_SAYS_START = re.compile(START_WORDS)
+_SAYS_GOAL = re.compile(GOAL_WORDS)
+_BETWEEN_BOARDS = re.compile(rf"\n\s*?(?= *\S)|-+>|=>|→|(?<=[\s,;])(?={START_WORDS}|{GOAL_WORDS})")
+_PAIR_LENGTH, _PAIR_CUTS = 3000, 60  # two 10×10 boards with borders fit; each cut costs a reading
 
 
 def read_size(text: str) -> Shape:
@@ -37,13 +51,20 @@ def read_board(text: str, shape: Shape | None = None) -> Board:
     if len(text) > MAX_LENGTH:
         raise TooLarge("A board's text can be at most %(limit)s characters.", limit=f"{MAX_LENGTH:,}")
     rows = _split(text)
-    side = _take_size_line(rows)
+    sides = _take_two_sides(rows)
+    side = None if sides else _take_size_line(rows)
     if not rows:
         raise BadInput("There is no board here. Type its tiles row by row, with 0 for the blank.")
     rows = _split_digits(rows)
     cells = [_tile(cell) for row in rows for cell in row]
     typed = _shape_of(rows)
-    for stated in ((side, side) if side else None, shape):
+    if side:
+        sides = side, side
+    elif sides and sides[::-1] in (typed, shape):
+        sides = sides[::-1]  # the width came first
+    elif sides and sides[0] != sides[1] and not (typed or shape):
+        sides = None  # on one line, nothing shows which of the two is the width
+    for stated in (sides, shape):
         if stated and (typed or stated, len(cells)) != (stated, stated[0] * stated[1]):
             raise BadInput(
                 "The size is %(size)s, but this board has %(count)s cells in %(rows)s row(s).",
@@ -56,9 +77,58 @@ def read_board(text: str, shape: Shape | None = None) -> Board:
     return Board(*_checked_shape(typed), _checked_tiles(cells))
 
 
+def read_pair(text: str, shape: Shape | None = None) -> tuple[Board, Board] | None:
+    """The start and the goal, if the text is two boards. The start is first unless labels say otherwise."""
+    if len(text) > _PAIR_LENGTH:
+        return None
+    text = _END_MARKER.sub("", _normalized(text))
+    for cut in list(_BETWEEN_BOARDS.finditer(text))[:_PAIR_CUTS]:
+        above, below = text[: cut.start()], text[cut.end() :]
+        try:
+            first = read_board(above, shape)
+            second = read_board(below, (first.rows, first.columns))
+        except BadInput:
+            continue
+        roles = _role(above), _role(below)
+        if roles == ("goal", "start"):
+            return second, first
+        if roles[0] == "goal" or roles[1] == "start":
+            raise BadInput("There are two boards here. Write “start” above one and “goal” above the other.")
+        return first, second
+    return None
+
+
+def _role(text: str) -> str | None:
+    """Whether the words round a board call it the start or the goal."""
+    is_start, is_goal = bool(_SAYS_START.search(text)), bool(_SAYS_GOAL.search(text))
+    return None if is_start == is_goal else "start" if is_start else "goal"
+
+
+def _normalized(text: str) -> str:
+    """Lower case and half-width, with \\n between lines, and [ ] for every bracket but a brace."""
+    text = strip_paste_markup(unicodedata.normalize("NFKC", text).lower())
+    by_category = {"Cf": "", "Ps": "[", "Pe": "]"}
+    table = {ord(c): by_category.get(unicodedata.category(c), c) for c in set(text) - set("{}")}
+    return "\n".join(text.translate(table).splitlines())
+
+
+def _without_code(text: str) -> str:
+    """The tiles of a Java or C literal, in rows of the width that it declares."""
+    if "{" not in text:
+        return text
+    text = _C_COMMENT.sub("", text).rstrip("; \n")
+    if not (declaration := _DECLARATION.match(text)):
+        return text
+    tiles, declared = text[declaration.end() :], _DECLARED_WIDTH.search(declaration[0])
+    if not declared or tiles.count("{") > 1:
+        return tiles
+    cells, width = "".join(tiles.strip("{}").splitlines()).split(","), int(declared[1])
+    return "\n".join(",".join(cells[first : first + width]) for first in range(0, len(cells), width))
+
+
 def _split(text: str) -> Rows:
-    text = "".join(c for c in unicodedata.normalize("NFKC", text) if unicodedata.category(c) != "Cf")
-    lines = [_COMMENT.sub("", line) for line in strip_paste_markup(text.lower()).splitlines()]
+    text = _END_MARKER.sub("", _normalized(text)).replace("<", "[").replace(">", "]")
+    lines = [_COMMENT.sub("", line) for line in _without_code(text).split("\n")]
     lines = [_EXPONENT.sub(lambda found: f"{float(found[0]):g}", line) for line in _below_title(lines)]
     text = "\n".join(line for line in lines if line.strip() and not _TABLE_BORDER.fullmatch(line))
     text = _BETWEEN_BRACKETS.sub("\n", _CONSTRUCTOR.sub("", _LABEL.sub("", text)))
@@ -70,6 +140,10 @@ def _split(text: str) -> Rows:
     rows = [row for row in rows if any(row)]
     if any(cell in BLANK_MARKS or re.fullmatch(r"0+(\.0*)?", cell) for row in rows for cell in row):
         return [[cell for cell in row if cell] for row in rows]
+    lines = text.split("\n")
+    for size_lines in (0, 1):
+        if filled := _with_space_blank(lines[size_lines:]):
+            return [line.split() for line in lines[:size_lines]] + filled
     return _with_empty_blank(rows)
 
 
@@ -88,6 +162,29 @@ def _cells(line: str) -> list[str]:
     return [cell for field in fields for cell in field.split() or [""]]
 
 
+def _with_space_blank(lines: list[str]) -> Rows | None:
+    """The rows, if the tiles stand in columns and a space stands where one is missing."""
+    text = "".join(lines)
+    if not re.fullmatch("[0-9 ]+", text):
+        return None
+    is_compact = text.count(" ") == 1 and len(text) <= SINGLE_DIGIT_CELLS and len(set(map(len, lines))) == 1
+    if is_compact and sorted(text) == list(" 123456789"[: len(text)]):
+        return [list(line.replace(" ", "0")) for line in lines]
+    rows = [list(re.finditer("[0-9]+", line)) for line in lines]
+    short, *full = sorted(rows, key=len)
+    if not short or {len(row) for row in full} != {len(short) + 1}:
+        return None
+    columns = [{x for tile in column for x in range(*tile.span())} for column in zip(*full, strict=True)]
+    for at, column in enumerate(columns):
+        others = zip(short, columns[:at] + columns[at + 1 :], strict=True)
+        is_aligned = all(other.intersection(range(*tile.span())) for tile, other in others)
+        if is_aligned and short[0].string[min(column) : max(column) + 1].isspace():
+            cells = [[tile[0] for tile in row] for row in rows]
+            cells[rows.index(short)].insert(at, "0")
+            return cells
+    return None
+
+
 def _with_empty_blank(rows: Rows) -> Rows:
     """Drop a table's empty margins. One empty cell left in it is the blank."""
     while rows and all(row[0] == "" for row in rows):
@@ -97,6 +194,19 @@ def _with_empty_blank(rows: Rows) -> Rows:
     if sum(row.count("") for row in rows) == 1:
         return [[cell or "0" for cell in row] for row in rows]
     return [[cell for cell in row if cell] for row in rows]
+
+
+def _take_two_sides(rows: Rows) -> Shape | None:
+    """Remove and return a first line such as `3 3`. It is no row if its first number is a tile below it."""
+    if len(rows) > 1 and (match := _TWO_SIDES.fullmatch(" ".join(rows[0]))):
+        with suppress(BadInput):
+            below = _split_digits(rows[1:])
+            tiles = [_tile(cell) for row in below for cell in row]
+            sides = int(match[1]), int(match[2])
+            if sides[0] in tiles and (len(tiles) == math.prod(sides) or len(below[0]) > len(rows[0])):
+                del rows[0]
+                return sides
+    return None
 
 
 def _take_size_line(rows: Rows) -> int | None:

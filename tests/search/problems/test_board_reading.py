@@ -1,10 +1,12 @@
+import random
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from search.errors import BadInput, TooLarge
 from search.problems.tiles.board import Board
-from search.problems.tiles.reading import read_board
+from search.problems.tiles.reading import read_board, read_pair
 from tests.support.searches import cases, setup_of
 
 
@@ -36,6 +38,22 @@ def test_boards_as_people_type_them(case):
         "初始状态：2 8 3 1 空 4 7 6 5",
         "2 8 3 1 -1 4 7 6 5",
         "\t\t\t\n\t2\t8\t3\n\t1\t\t4\n\t7\t6\t5",
+        "int[][] board = {{2, 8, 3}, {1, 0, 4}, {7, 6, 5}};",
+        "static final int[][] S = new int[][] {\n  {2, 8, 3},  // top\n  {1, 0, 4},\n  {7, 6, 5}\n};",
+        "int start[3][3] = {2, 8, 3, 1, 0, 4, 7, 6, 5};",
+        "/* 1 */ int a[9]={2,8,3,1,0,4,7,6,5};",
+        "std::vector<std::vector<int>> s{{2,8,3},{1,0,4},{7,6,5}};",
+        "char b[3][3] = {{'2','8','3'},{'1',' ','4'},{'7','6','5'}};",
+        "【2，8，3】《1，0，4》「7，6，5」",
+        "<2 8 3> <1 0 4> <7 6 5>",
+        "3 3\n2 8 3\n1 0 4\n7 6 5",
+        "3x3\n283104765",
+        "3,3\n2,8,3\n1,,4\n7,6,5",
+        "2 8 3\n1   4\n7 6 5",
+        "3 3\n2 8 3\n1   4\n7 6 5",
+        "283\n1 4\n765",
+        "2831 4765",
+        "2 8 3\n1 0 4\n7 6 5\nEND OF INPUT\n",
     ],
 )
 def test_more_ways_to_write_one_board(typed):
@@ -54,6 +72,11 @@ def test_more_ways_to_write_one_board(typed):
         ("1 2 3 4 5 6 7 80 0", "no tile 80"),
         ("#DIV/0!,8,3\n1,0,4\n7,6,5", "“#div/0!” is not a tile"),
         ("n/a,8,3\n1,0,4\n7,6,5", "“n/a” is not a tile"),
+        ("1 2 3\n4 5\n6 7 8", "row 2 has 2 cells"),
+        ("1 2 3\n 4 5\n6 7 8", "row 2 has 2 cells"),
+        ("4 4\n2 8 3\n1 0 4\n7 6 5", "The size is 4×4"),
+        ("2 3\n1 2 3 4 0 5", "give the size"),
+        ("2 8 3\nEND\n1 0 4\n7 6 5", "“end” is not a tile"),
         ("123405", "give the size"),
         ("0", "from 2×2 to 10×10"),
         (" ".join(map(str, range(121))), "not 11×11"),
@@ -67,6 +90,90 @@ def test_a_refusal_names_its_cause(typed, cause):
 def test_a_rectangle_takes_its_shape_from_the_size_or_the_goal():
     assert setup_of(start="123405", size="3x2").problem.start_board.rows == 3
     assert setup_of(start="123405", goal="123\n450").problem.start_board.rows == 2
+
+
+@pytest.mark.parametrize(
+    ("typed", "board"),
+    [
+        ("2 3\n1 0\n4 5\n6 7", Board(4, 2, (2, 3, 1, 0, 4, 5, 6, 7))),
+        ("2x3\n145", Board(2, 3, (2, 0, 3, 1, 4, 5))),
+        ("2 3\n1 0\n4 5\n2 3", Board(3, 2, (1, 0, 4, 5, 2, 3))),
+        ("int a[3][2] = {1, 0, 4, 5, 2, 3};", Board(3, 2, (1, 0, 4, 5, 2, 3))),
+    ],
+)
+def test_a_first_row_is_told_from_a_size_line(typed, board):
+    assert read_board(typed) == board
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "2 8 3\n1 0 4\n7 6 5\n\n1 2 3\n8 0 4\n7 6 5",
+        "3\n2 8 3\n1 0 4\n7 6 5\n1 2 3\n8 0 4\n7 6 5\nEND",
+        "283104765\r\n123804765\r\n",
+        "283104765 -> 123804765",
+        "start: 283104765, goal: 123804765",
+        "Goal state\n1 2 3\n8 0 4\n7 6 5\nInitial state\n2 8 3\n1 0 4\n7 6 5",
+        "# goal\n123804765\n# start\n283104765",
+        "目标状态：123804765\n初始状态：283104765",
+        "int goal[3][3] = {{1,2,3},{8,0,4},{7,6,5}};\nint start[3][3] = {{2,8,3},{1,0,4},{7,6,5}};",
+        "int[] goalState = {1,2,3,8,0,4,7,6,5};\nint[] myStart = {2,8,3,1,0,4,7,6,5};",
+    ],
+)
+def test_one_text_can_give_the_start_and_the_goal(typed):
+    puzzle = setup_of(source=typed).problem
+    assert puzzle.start_board.text == "283104765"
+    assert puzzle.goal_board.text == "123804765"
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"source": "goal: 123804765\n283104765"}, "two boards"),
+        ({"source": "start: 123804765\nstart: 283104765"}, "two boards"),
+        ({"source": "283104765\n123804765\n123456780"}, "is not a tile|no tile|square"),
+        ({"start": "283104765 -> 123804765", "goal": "ordered"}, "different goal"),
+    ],
+)
+def test_two_boards_are_refused_if_their_roles_are_unclear(options, cause):
+    with pytest.raises(BadInput, match=cause):
+        setup_of(options)
+
+
+def test_the_goal_option_overrides_a_files_goal():
+    assert setup_of(source="283104765\n123804765", goal="ordered").problem.goal_board.text == "123456780"
+
+
+def aligned(board, blank="0"):
+    return "\n".join(" ".join(f"{tile or blank:>2}" for tile in row) for row in board.lines())
+
+
+def braced(board):
+    return "{" + ",\n".join("{" + ", ".join(map(str, row)) + "}" for row in board.lines()) + "};"
+
+
+WRITERS = {
+    "java": lambda board: "int[][] board = " + braced(board),
+    "c": lambda board: f"int board[{board.rows}][{board.columns}] = " + braced(board),
+    "size line": lambda board: f"{board.rows} {board.columns}\n" + aligned(board),
+    "width first": lambda board: f"{board.columns}x{board.rows}\n" + aligned(board),
+    "space": lambda board: aligned(board, " "),
+    "brackets": lambda board: "".join("〔" + "，".join(map(str, row)) + "〕" for row in board.lines()),
+    "end marker": lambda board: aligned(board) + "\nEND\n",
+}
+
+
+@pytest.mark.parametrize("form", WRITERS)
+def test_random_boards_read_back_from_each_form_alone_and_in_pairs(form):
+    chance = random.Random(form)
+    for _ in range(60):
+        rows, columns = (chance.choice([2, 2, 3, 3, 4, 5, 10]) for _ in range(2))
+        start, goal = (
+            Board(rows, columns, tuple(chance.sample(range(rows * columns), rows * columns)))
+            for _ in range(2)
+        )
+        assert read_board(WRITERS[form](start)) == start
+        assert read_pair(WRITERS[form](start) + "\n\n" + WRITERS[form](goal)) == (start, goal)
 
 
 def test_a_huge_text_is_refused_unread():
