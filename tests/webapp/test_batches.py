@@ -44,6 +44,22 @@ def test_a_column_is_an_option_of_its_row_or_is_passed_through(command):
 
 
 @pytest.mark.parametrize(
+    "header",
+    ["start,goal_state", "Initial State,Target", "startState,goalState", "初始状态,目标状态", "棋盤,目標"],
+)
+def test_a_goal_column_is_read_under_its_usual_headings(command, header):
+    _, (found,), errors = results(command, f"{header}\n123456708,123456780")
+    assert found["cost"] == 1
+    assert errors == ""
+
+
+def test_a_column_that_is_not_used_is_named(command):
+    status, _, errors = results(command, "name,board,Ziel\nA,283164705,123456780")
+    assert status == 0
+    assert "not used: “name”, “Ziel”." in errors
+
+
+@pytest.mark.parametrize(
     ("row", "words"),
     [
         ("A,23184765", "8 tiles and no blank"),

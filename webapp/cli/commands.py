@@ -14,7 +14,7 @@ from search.runner import Search
 from search.setup import Setup, with_any_start
 from search.trace import Trace
 from webapp.cli.progress import TerminalReporter
-from webapp.exports.batch import Result, batch_results, line_of
+from webapp.exports.batch import Result, batch_results, line_of, unread_columns_note
 from webapp.exports.batch_reader import read_batch
 from webapp.exports.solve import FORMATS, Wanted, solve_output
 from webapp.views.view_state import read_step
@@ -171,8 +171,10 @@ def _print_batch(
     solve_one: Callable[[Setup], Result],
     output: BinaryIO | None = None,
 ) -> None:
-    errors = []
-    for result in batch_results(read_batch(_read_text(batch, "batch"), pairs), pairs, solve_one):
+    errors, entries = [], read_batch(_read_text(batch, "batch"), pairs)
+    if note := unread_columns_note(entries):
+        click.echo(f"searchlab: {note}", err=True)
+    for result in batch_results(entries, pairs, solve_one):
         click.echo(line_of(result, format).encode(), output, nl=False)
         errors += [result["error"]] if "error" in result else []
     if errors:

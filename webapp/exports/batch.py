@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from search.errors import BadInput, blaming
+from search.errors import BadInput, blaming, excerpt
 from search.given import Pairs
 from search.options import LARGEST_COUNT
 from search.setup import Setup
@@ -44,6 +44,12 @@ def batch_results(
                 "error": str(error),
                 **extra,
             }
+
+
+def unread_columns_note(entries: list[Entry]) -> str:
+    """Name the columns that are not options, so that a misspelt `goal` is noticed. Empty if there is none."""
+    names = ", ".join(dict.fromkeys(f"“{excerpt(name)}”" for entry in entries for name in entry.columns))
+    return f"batch: These columns are copied to the results but not used: {names}." if names else ""
 
 
 def line_of(result: Result, format: str) -> str:

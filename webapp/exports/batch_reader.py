@@ -1,6 +1,7 @@
 """Reads a batch: a start on each line, or a table with a column of starts."""
 
 import csv
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
@@ -8,9 +9,14 @@ from typing import NamedTuple
 from search.errors import BadInput, blaming, excerpt
 from search.given import Pairs, plain, strip_paste_markup
 from search.options import OPTIONS
+from search.problems.tiles.reading import GOAL_WORDS, START_WORDS
 from search.setup import Setup
 
-_START_HEADINGS = ("start", "board", "puzzle", "棋盘", "棋盤", "初始状态", "初始狀態")
+_STATE_WORDS = "state|board|puzzle|node|cell|position|状态|狀態|棋盘|棋盤|布局|佈局|[结节結節][点點]"
+_HEADINGS = {
+    "start": re.compile(f"({START_WORDS})-?({_STATE_WORDS})|start|initial|board|puzzle|棋盘|棋盤|起[点點]"),
+    "goal": re.compile(f"({GOAL_WORDS})-?({_STATE_WORDS})|goal|target|目[标標]|终点|終點"),
+}
 _TITLE_LINES = 5
 _MAX_LINES_PER_ROW = 100
 
@@ -87,7 +93,8 @@ def _rows(lines: list[str], index: int, delimiter: str, width: int) -> Iterator[
 
 def _option_of(heading: str) -> str | None:
     name = heading.casefold().replace(" ", "-").replace("_", "-")
-    return "start" if name in _START_HEADINGS else name if name in OPTIONS else None
+    known = (option for option, pattern in _HEADINGS.items() if pattern.fullmatch(name))
+    return next(known, name if name in OPTIONS else None)
 
 
 def _reject_duplicate_columns(headings: list[str]) -> None:
