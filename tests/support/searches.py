@@ -66,6 +66,19 @@ def cases(name):
     return [json.loads(line) for line in (ROOT / "tests/cases" / name).read_text("utf-8").splitlines()]
 
 
+def course_inputs(*prefixes):
+    """The cases in ../shared/cases/inputs whose names begin so, as (path, case); skipped if it is absent."""
+    index = SHARED / "cases/inputs/index.jsonl"
+    if not index.exists():
+        return [pytest.param(None, None, marks=pytest.mark.skip(reason="../shared is absent"))]
+    found = [json.loads(line) for line in index.read_text("utf-8").splitlines()]
+    return [
+        pytest.param(index.parent / case["file"], case, id=case["file"])
+        for case in found
+        if case["file"].startswith(prefixes)
+    ]
+
+
 def samples(*folders):
     """Other people's files as (path, options, answer); they are read in place, if they are there."""
     index = SHARED / "samples/index.tsv"

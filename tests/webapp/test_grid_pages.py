@@ -175,6 +175,30 @@ def test_a_size_past_the_limit_is_refused_and_the_map_is_kept(student):
     assert "from 1 to 1,024" in page.text("#note-source") and fields_of(page)["source"] == SMALL["source"]
 
 
+def test_resizing_keeps_a_ragged_map_and_names_its_mistake(student):
+    page = edit(student, source="...\n.#\n...", edit="resize", width=5, height=5)
+    assert fields_of(page)["source"] == "...\n.#\n..."
+    assert "The map is ragged" in page.text("#note-source")
+
+
+def test_a_typed_width_outlasts_a_preview_and_is_applied_at_the_start(student):
+    fields = fields_of(edit(student, fields_of(edit(student)), width="4"))
+    assert fields["width"] == "4"
+    assert fields["source"] == SMALL["source"]
+    assert options_in(student.post("/setup", fields).location)["source"] == "....\n.#5.\n...."
+
+
+def test_an_untouched_size_follows_the_text(student):
+    fields = fields_of(edit(student)) | {"source": "....\n....\n...."}
+    assert options_in(student.post("/setup", fields).location)["source"] == fields["source"]
+    assert fields_of(edit(student, fields))["width"] == "4"
+
+
+def test_clearing_uses_a_typed_size(student):
+    fields = fields_of(edit(student, fields_of(edit(student)), edit="clear", height="1"))
+    assert fields["source"] == "..."
+
+
 def test_clearing_and_scattering_keep_the_size_and_the_ends(student):
     assert fields_of(edit(student, edit="clear"))["source"] == "...\n...\n..."
     fields = fields_of(edit(student, random_grid(30), edit="scatter", start="4,0", goal="5,0"))
@@ -208,6 +232,36 @@ def test_a_file_replaces_the_map_and_its_ends(student):
     assert fields["goal"] == "2,0"
 
 
+def test_the_editor_says_what_it_read(student):
+    page = edit(student, file=("a.lay", "%%%%\n%P.%\n%%%%"))
+    assert page.text("#what-was-read") == (
+        "Read as: a Pacman maze. Size: 4×3. Walls: 10. The start is marked at 1,1. The goal is marked at 2,1."
+    )
+
+
+def test_a_map_of_zeros_and_ones_is_drawn_once_its_walls_are_chosen(student):
+    page = edit(student, file=("a.txt", "0 0 1\n1 0 0"))
+    assert [each["value"] for each in page.all("#formats input")] == ["1-is-wall", "0-is-wall"]
+    assert not page.all("[data-rows]")
+    page = edit(student, fields_of(page) | {"source-format": "1-is-wall"})
+    assert page.attribute("#map-data", "data-rows") == "..#\n#.."
+    started = options_in(student.post("/setup", fields_of(page) | {"source-format": "0-is-wall"}).location)
+    assert started["source"] == "##.\n.##"
+
+
+def test_painting_a_map_ends_the_choice_of_its_format(student):
+    page = edit(student, SMALL | {"source-format": "1-is-wall"})
+    assert page.attribute("#map-data", "data-rows") == SMALL["source"]
+    assert not page.all("[name=source-format]")
+
+
+def test_a_chosen_target_becomes_the_goal(student):
+    fields = fields_of(edit(student, fields_of(edit(student)), source="S#T\n...\n..."))
+    fields = fields_of(edit(student, fields | {"source-format": "target"}))
+    assert fields["source"] == ".#.\n...\n..."
+    assert fields["goal"] == "2,0"
+
+
 def test_a_scenario_file_offers_its_starts_and_goals(student):
     page = edit(student, file=("a.scen", SCENARIOS))
     assert page.text("#scenario option") == "1: (0,0) → (2,0), 2.000 2: (2,2) → (0,1), 3.000"
@@ -224,6 +278,18 @@ def test_a_long_scenario_file_is_offered_a_block_at_a_time(student):
     assert page.text("#scenario option").endswith("1.000 201–400 … 401–450 …")
     page = edit(student, fields_of(page), edit="scenario", scenario="400")
     assert page.text("#scenario option").startswith("1–200 … 201–400 … 401: (10,13)")
+
+
+@pytest.mark.parametrize("change", [{"file": ("b.map", "...\n...\n...")}, {"source": "...\n...\n..."}])
+def test_another_map_of_the_same_size_does_not_offer_the_old_scenarios(student, change):
+    fields = fields_of(edit(student, file=("a.scen", SCENARIOS)))
+    assert not edit(student, fields, **change).all("#scenario")
+
+
+def test_the_scenarios_return_with_their_map(student):
+    fields = fields_of(edit(student, file=("a.scen", SCENARIOS)))
+    fields = fields_of(edit(student, fields, source="...\n...\n..."))
+    assert edit(student, fields, source=SMALL["source"]).all("#scenario")
 
 
 def test_scenarios_for_another_map_are_refused(student):

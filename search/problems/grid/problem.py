@@ -12,8 +12,9 @@ from search.given import Given
 from search.options import read_option
 from search.problems.base import SOUND, Move, Problem, State, Verdict
 from search.problems.grid.distances import HEURISTICS, UNIT, default_heuristic
+from search.problems.grid.formats import read_map
 from search.problems.grid.moves import AllowedMoves
-from search.problems.grid.reading import free_cell, read_map, read_place
+from search.problems.grid.reading import free_cell, read_place
 from search.problems.grid.terrain import FREE, Terrain
 
 _OFFSETS: dict[str, Callable[[int, int], int]] = {
@@ -54,7 +55,8 @@ class GridProblem(Problem):
         diagonal = read_option(given, "diagonal")
         heuristic = given.one("heuristic") or default_heuristic(diagonal)
         with blaming("source"):
-            parsed = read_map(given.one("source") or "")
+            reading = read_map(given.one("source") or "", given.one("source-format"))
+        parsed = reading.value
         ends = {"start": parsed.start, "goal": parsed.goal}
         for name in ends:
             if text := given.one(name):

@@ -1,4 +1,4 @@
-"""Parses typed maps, Moving AI map files, and a cell's x,y."""
+"""What the formats of a map share: lines, rows of cells and their checks. Also parses a cell's x,y."""
 
 import re
 from collections import Counter
@@ -14,14 +14,19 @@ Lines = dict[int, str]  # by line number
 class Alphabet:
     """The characters of one format, and the symbols that they stand for."""
 
-    def __init__(self, free: str, walls: str, marks: str = "") -> None:
-        self.table = str.maketrans(free + walls + marks, "." * len(free) + "#" * len(walls) + marks.upper())
-        self.invalid = re.compile(f"[^.#2-9{free}{walls}{marks}]")
+    def __init__(self, free: str, walls: str, starts: str = "", goals: str = "") -> None:
+        self.starts, self.goals = starts, goals
+        meanings = {".": free, "#": walls, "S": starts, "G": goals}
+        self.table = {ord(letter): ord(symbol) for symbol, letters in meanings.items() for letter in letters}
+        self._valid = ".#23456789" + free + walls + starts + goals
+        self._valid_ascii = self._valid.encode("ascii", "ignore")
 
+    def first_invalid(self, row: str) -> int | None:
+        if row.isascii() and not row.encode().translate(None, self._valid_ascii):
+            return None  # the fast way through a large map
+        found = re.search(f"[^{re.escape(self._valid)}]", row)
+        return found.start() if found else None
 
-_TYPED = Alphabet(free="1_。·□", walls="@TXx█■", marks="SGsg")
-# In Moving AI maps G is ground and S a swamp; O is out of bounds, T a tree and W water.
-_MOVING_AI = Alphabet(free="1GS", walls="@OTW")
 
 _HEADER = re.compile(r"(type|height|width|map)\b[\s:=,;]*(.*?)[\s,;]*", re.IGNORECASE)
 _QUOTES_AND_BRACKETS = "\"'“”‘’[]{}|\u200b\ufeff"
@@ -40,23 +45,17 @@ class ParsedMap(NamedTuple):
     marked: frozenset[str]  # which of "start" and "goal" the text itself gave
 
 
-def read_map(text: str) -> ParsedMap:
-    lines = numbered_lines(text)
-    if is_scenario_file(text):
-        raise BadInput(
-            "This is a scenario file, not a map. Open its map first, then this file, in the editor."
-        )
-    header = _take_header(lines)
-    rows = _rows(lines)
-    alphabet = _MOVING_AI if header else _TYPED
+def parse_map(rows: Lines, alphabet: Alphabet, header: dict[str, int] | None = None) -> ParsedMap:
+    """The map in rows that have one character for each cell. `header` has the width and height, if stated."""
+    symbols = {}
     for number, row in rows.items():
-        if invalid := alphabet.invalid.search(row):
+        if (x := alphabet.first_invalid(row)) is not None:
             with blaming(line=number):
-                raise _not_a_cell(invalid[0], invalid.start())
-        rows[number] = row.translate(alphabet.table)
-    _check_shape(rows, header)
-    start, goal = _take_mark(rows, "S"), _take_mark(rows, "G")
-    terrain = Terrain.of(list(rows.values()))
+                raise _not_a_cell(row[x], x)
+        symbols[number] = row.translate(alphabet.table)
+    _check_shape(symbols, header or {})
+    start, goal = _take_mark(symbols, "S", alphabet.starts), _take_mark(symbols, "G", alphabet.goals)
+    terrain = Terrain.of(list(symbols.values()))
     first, last = terrain.ends()
     if last < 0:
         raise BadInput("Every cell is a wall. Write . for a free cell.")
@@ -96,7 +95,7 @@ def numbered_lines(text: str) -> Lines:
     return {number: line for number, line in lines if line.strip() and not line.startswith(_NOT_CONTENT)}
 
 
-def _take_header(lines: Lines) -> dict[str, int]:
+def take_header(lines: Lines) -> dict[str, int]:
     """Remove a Moving AI header, and return its width and height."""
     header: dict[str, int] = {}
     first = None
@@ -108,7 +107,7 @@ def _take_header(lines: Lines) -> dict[str, int]:
         if word in ("width", "height"):
             with blaming(line=number):
                 header[word] = read_whole(match[2], 1, 10**9)
-                _check_side(header[word])
+                check_side(header[word])
     if first and len(header) < 2:
         with blaming(line=first):
             raise BadInput("A Moving AI map begins with the lines type, height, width and map.")
@@ -123,17 +122,17 @@ def _unwrapped(line: str) -> str:
     return line.strip(" ")
 
 
-def _rows(lines: Lines) -> Lines:
+def cell_rows(lines: Lines) -> Lines:
     """Each row with one character for each cell, and without separators."""
     if len(lines) == 1:  # on one line, as for a command
         line = re.sub(r"\]\s*,\s*\[", "/", next(iter(lines.values())))
         if "/" in line:
             lines = dict(enumerate(line.split("/", 2 * LONGEST_SIDE), 1))
-    _check_side(len(lines) // 2)  # before any work on each line
+    check_side(len(lines) // 2)  # before any work on each line
     lines = {number: row for number, line in lines.items() if (row := _unwrapped(line)).strip(_SEPARATORS)}
     if not lines:
-        raise BadInput("There is no map here. Type its rows, with . for a free cell and # for a wall.")
-    _check_side(len(lines))
+        raise no_map()
+    check_side(len(lines))
     rows = {number: line.strip(_SEPARATORS) for number, line in lines.items()}
     unseparated = [row for row in rows.values() if not any(separator in row for separator in _SEPARATORS)]
     if len(unseparated) == len(rows) or any(len(row) > 1 for row in unseparated):
@@ -155,11 +154,13 @@ def _fields(line: str) -> list[str]:
     return [field for field in line.split(" ") if field]
 
 
+def no_map() -> BadInput:
+    return BadInput("There is no map here. Type its rows, with . for a free cell and # for a wall.")
+
+
 def _not_a_cell(value: str, x: int) -> BadInput:
     if value == "0":
-        return BadInput(
-            "A cell cannot cost 0. In a map of 0s and 1s, write . for a free cell and # for a wall."
-        )
+        return BadInput("A cell cannot cost 0. Write . for a free cell and # for a wall.")
     if not value.strip():
         return BadInput("The cell at x = %(x)s is blank. Write . for a free cell.", x=x)
     return BadInput(
@@ -170,7 +171,7 @@ def _not_a_cell(value: str, x: int) -> BadInput:
     )
 
 
-def _check_side(cells: int) -> None:
+def check_side(cells: int) -> None:
     if cells > LONGEST_SIDE:
         raise TooLarge("A map can be at most %(limit)s cells wide and %(limit)s high.", limit=LONGEST_SIDE)
 
@@ -179,7 +180,7 @@ def _check_shape(rows: Lines, header: dict[str, int]) -> None:
     width = header.get("width") or Counter(map(len, rows.values())).most_common(1)[0][0]
     for number, row in rows.items():
         with blaming(line=number):
-            _check_side(len(row))
+            check_side(len(row))
             if len(row) != width:
                 raise BadInput(
                     "The map is ragged: this row has %(count)s cells, not %(width)s.",
@@ -195,15 +196,15 @@ def _check_shape(rows: Lines, header: dict[str, int]) -> None:
             )
 
 
-def _take_mark(rows: Lines, letter: str) -> int | None:
-    """Return the cell that holds this letter, if any, and make it a free cell."""
+def _take_mark(rows: Lines, letter: str, written: str) -> int | None:
+    """Return the cell that holds this letter, if any, and make it a free cell. The text had `written`."""
     cell = None
     for y, (number, row) in enumerate(rows.items()):
         if letter in row:
             if cell is not None or row.count(letter) > 1:
                 with blaming(line=number):
                     raise BadInput(
-                        "There is a second %(letter)s. A map has one start and one goal.", letter=letter
+                        "There is a second %(letter)s. A map has one start and one goal.", letter=written[0]
                     )
             cell, rows[number] = y * len(row) + row.index(letter), row.replace(letter, ".")
     return cell

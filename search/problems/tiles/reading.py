@@ -19,9 +19,9 @@ SINGLE_DIGIT_CELLS = 10  # up to this many cells a tile is one character, so sep
 
 _LABEL = re.compile(r"^\s*[^\W\d][\w ]*[=:] *\n?")
 # Java and C: `int[][] a = new int[][]` or `int a[3][3] =`, up to the brace that opens the tiles.
-_DECLARATION = re.compile(r"\A\s*[a-z][\w\s:,\[\]]*(=\s*(new [\w\s\[\]]+)?)?(?=\{)")
+_DECLARATION = re.compile(r"\A\s*[a-z]\w[\w\s:,\[\]]*(=\s*(new [\w\s\[\]]+)?)?(?=\{)")
 _DECLARED_WIDTH = re.compile(r"\[[0-9]*\]\[([1-9]|10)\]")
-_C_COMMENT = re.compile(r"//.*|/\*[^*]*\*/")
+_C_COMMENT = re.compile(r"//(?![{0-9]).*|/\*[^*]*\*/")
 _END_MARKER = re.compile(r"\n\s*(end( of (input|file))?|eof|结束|結束)\s*\Z")
 _TWO_SIDES = re.compile(r"([0-9]{1,2}) ?[ x×*] ?([0-9]{1,2})")
 _CONSTRUCTOR = re.compile(r"^\s*(np\.|numpy\.)?array\b")
@@ -168,7 +168,7 @@ def _with_space_blank(lines: list[str]) -> Rows | None:
     if not re.fullmatch("[0-9 ]+", text):
         return None
     is_compact = text.count(" ") == 1 and len(text) <= SINGLE_DIGIT_CELLS and len(set(map(len, lines))) == 1
-    if is_compact and sorted(text) == list(" 123456789"[: len(text)]):
+    if is_compact and (len(lines) > 1 or len(text) == 9) and sorted(text) == list(" 123456789"[: len(text)]):
         return [list(line.replace(" ", "0")) for line in lines]
     rows = [list(re.finditer("[0-9]+", line)) for line in lines]
     short, *full = sorted(rows, key=len)

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from search.errors import BadInput, TooLarge
-from search.problems.grid.reading import read_map
+from search.problems.grid.formats import read_map
 from search.problems.grid.scenarios import Scenario, read_scenarios
 from tests.support.searches import setup_of
 
@@ -40,7 +40,7 @@ HEADER = "type octile\nheight 2\nwidth 3\nmap\n"
     ],
 )
 def test_a_map_reads_the_same_however_it_was_saved(text):
-    sketch = read_map(text)
+    sketch = read_map(text).value
     assert sketch.terrain.text == "..#\n.5."
     assert sketch.start == 0
     assert sketch.goal == 5
@@ -70,8 +70,8 @@ def test_a_cell_is_x_then_y(text):
         ({"source": "1 2\n3 10"}, "line 2: “10” at x = 1 is not a cell"),
         ({"source": "1,-2\n3,1"}, "line 1: “-2” at x = 1 is not a cell"),
         ({"source": "1,2\n3,1.05"}, "line 2: “1.05” at x = 1 is not a cell"),
-        ({"source": "0 1\n0 0"}, "line 1: A cell cannot cost 0"),
-        ({"source": "####\n#  #\n####"}, "line 2: The cell at x = 1 is blank"),
+        ({"source": "0 5\n0 0"}, "line 1: A cell cannot cost 0"),
+        ({"source": "####\n# .#\n####"}, "line 2: The cell at x = 1 is blank"),
         ({"source": ".,.,\n,.,."}, "line 2: The cell at x = 0 is blank"),
         ({"source": "S.\n.S"}, "line 2: There is a second S"),
         ({"source": "##"}, "Every cell is a wall"),
@@ -104,9 +104,9 @@ def test_a_map_past_the_limit_is_too_large(text):
 @given(st.text('.#@SG019 ,;\t\n/"[]\x00\x1f\u3000é') | st.text())
 def test_any_text_is_refused_or_read_as_a_map_that_reads_back(text):
     with suppress(BadInput):
-        terrain = read_map(text).terrain
+        terrain = read_map(text).value.terrain
         assert len(terrain.costs) == terrain.width * terrain.height and max(terrain.costs) <= 9
-        assert read_map(terrain.text).terrain == terrain
+        assert read_map(terrain.text).value.terrain == terrain
 
 
 def test_scenarios_are_read_whatever_their_map_is_called():

@@ -1,6 +1,8 @@
 """Painting, typing, resizing and importing a map, and picking one of its scenarios."""
 
 import random
+import re
+import zlib
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import PurePath
@@ -11,13 +13,19 @@ from search.errors import BadInput, blaming
 from search.given import read_whole
 from search.problems.base import Problem
 from search.problems.grid.distances import default_heuristic
-from search.problems.grid.reading import is_scenario_file, read_map, read_place
+from search.problems.grid.formats import read_map
+from search.problems.grid.reading import ParsedMap, free_cell, is_scenario_file, read_place
 from search.problems.grid.scenarios import Scenario, read_scenarios
 from search.problems.grid.terrain import FREE, LONGEST_SIDE, WALL, Terrain
+from search.problems.readings import Reading
+from webapp.views.language import _
 from webapp.views.problems.base import Editor
+from webapp.views.problems.readings import Readings
 
 _BLANK = Terrain(12, 8, bytes([FREE]) * 96)
 _QUARTER_WALLS = bytes([WALL, FREE, FREE, FREE]) * 64  # translates random bytes
+_PLAIN_ROWS = re.compile(r"[.#2-9\r\n]*")  # as the painter writes them
+_SIDES = ("width", "height")
 _LISTED = 200  # scenarios in the menu at once
 
 
@@ -32,7 +40,10 @@ class GridEditor(Editor):
         self._upload: tuple[str, str] | None = None
         # A scenario file is no option of the search, so the form carries it from edit to edit.
         self.scenario_text = ""
-        self.scenarios: list[Scenario] = []
+        self.scenario_map = ""  # a checksum of the map that it was opened for
+        self.scenarios: list[Scenario] = []  # empty while the map is another one
+        self._typed_size: dict[str, str] = {}  # a width or height that is not yet applied
+        self._rewritten: Reading[ParsedMap] | None = None  # of a text that has just become plain rows
 
     def fill(self, problem: Problem) -> None:
         self.fields.update(problem.options)
@@ -40,10 +51,28 @@ class GridEditor(Editor):
     def load(self, text: str, filename: str) -> None:
         self._upload = text, filename  # `edit` knows the rest of the form
 
+    def _read(self) -> Reading[ParsedMap]:
+        with blaming("source"):
+            return self._read_map(self.fields.get("source", ""), self.fields.get("source-format") or None)
+
+    def readings(self) -> Readings[ParsedMap]:
+        return Readings(
+            lambda name: self._rewritten or self._read_map(self.fields.get("source", ""), name),
+            self.fields.get("source-format", ""),
+            _facts,
+        )
+
     def terrain(self) -> Terrain | None:
         with suppress(BadInput):
-            return self._read_map(self.fields.get("source", "")).terrain
+            return self._read().value.terrain
         return None
+
+    def size(self) -> dict[str, str]:
+        terrain = self.terrain() or _BLANK
+        return {"width": str(terrain.width), "height": str(terrain.height)}
+
+    def size_fields(self) -> dict[str, str]:
+        return self.size() | self._typed_size
 
     def ends(self) -> dict[str, tuple[int, int]]:
         """Where the start and the goal are, as far as each can be read, be it in a wall or off the map."""
@@ -53,7 +82,7 @@ class GridEditor(Editor):
                 if text := self.fields.get(name, "").strip():
                     ends[name] = read_place(text)
                 else:
-                    sketch = self._read_map(self.fields.get("source", ""))
+                    sketch = self._read().value
                     ends[name] = sketch.terrain.place(getattr(sketch, name))
         return ends
 
@@ -72,16 +101,30 @@ class GridEditor(Editor):
 
     def edit(self, form: MultiDict[str, str]) -> None:
         action = form.get("edit", "")
-        with suppress(BadInput):
-            self._keep_scenarios(form.get("scenarios", ""))
+        if self.fields.get("source-format") and _PLAIN_ROWS.fullmatch(self.fields.get("source", "")):
+            del self.fields["source-format"]
+        self.scenario_text, self.scenario_map = form.get("scenarios", ""), form.get("scenario-map", "")
+        if self.scenario_text and self.scenario_map == self._checksum():
+            with suppress(BadInput):
+                self._keep_scenarios(self.scenario_text)
+        self._typed_size = {
+            side: form[side]
+            for side in _SIDES
+            if form.get(side, "").strip() not in ("", form.get(f"{side}-shown"))
+        }
         if self._upload:
             self._open(*self._upload)
         elif action == "scenario" and self.scenarios and form.get("scenario"):
             self._pick(read_whole(form["scenario"], 0, len(self.scenarios) - 1))
         elif action in ("resize", "clear", "scatter"):
-            self._redraw(action, form)
+            self._redraw(action)
         else:
-            self._follow_the_text(form.get("ends-shown", ""))
+            untouched = self.shown_ends() == form.get("ends-shown", "")
+            if untouched and self.fields.get("source-format", "") != form.get("format-shown", ""):
+                self._drop_impossible_ends()
+            self._follow_the_text(untouched)
+            if not action and self.size_fields() != self.size():
+                self._redraw("resize")  # the search is starting, and Resize was not pressed
         if (before := form.get("diagonal-shown")) and self.fields.get("heuristic") == default_heuristic(
             before
         ):
@@ -90,14 +133,35 @@ class GridEditor(Editor):
     def shown_ends(self) -> str:
         return " ".join(self.fields.get(name, "") for name in ("start", "goal"))
 
-    def _follow_the_text(self, shown_ends: str) -> None:
+    def _follow_the_text(self, untouched: bool) -> None:
         """An S or a G moves from the text into its field, unless the start or the goal was just changed."""
         with suppress(BadInput):
-            sketch, untouched = self._read_map(self.fields.get("source", "")), self.shown_ends() == shown_ends
+            reading = self._read()
+            sketch = reading.value
+            if sketch.marked:
+                self._rewrite(reading)
             for name in sketch.marked:
-                self.fields["source"] = sketch.terrain.text
                 if untouched or not self.fields.get(name, "").strip():
                     self.fields[name] = sketch.terrain.name(getattr(sketch, name))
+
+    def _drop_impossible_ends(self) -> None:
+        """Another format has other walls. An end that is now in one goes back to its default."""
+        if terrain := self.terrain():
+            for name in ("start", "goal"):
+                try:
+                    free_cell(terrain, *read_place(self.fields.get(name, "")))
+                except BadInput:
+                    self.fields[name] = ""
+
+    def _rewrite(self, reading: Reading[ParsedMap]) -> None:
+        """Write the map as plain rows, without its marks."""
+        self._rewritten = reading
+        self.fields["source"] = reading.value.terrain.text
+        self.fields.pop("source-format", None)
+
+    def _checksum(self) -> str:
+        terrain = self.terrain()
+        return f"{terrain.size} {zlib.crc32(terrain.costs)}" if terrain else ""
 
     def _open(self, text: str, filename: str) -> None:
         if is_scenario_file(text) or PurePath(filename).suffix.lower() == ".scen":
@@ -107,19 +171,18 @@ class GridEditor(Editor):
             self._pick(0)
             return
         self.fields.update(source=text, start="", goal="")
-        with blaming("source"):
-            sketch = self._read_map(text)
-        terrain = sketch.terrain
-        self.fields.update(
-            source=terrain.text, start=terrain.name(sketch.start), goal=terrain.name(sketch.goal)
-        )
-        if self.scenarios and self.scenarios[0].size != terrain.size:
+        self.fields.pop("source-format", None)
+        self._typed_size = {}
+        if self._checksum() != self.scenario_map:
             self.scenario_text, self.scenarios = "", []
+        self._rewrite(reading := self._read())
+        terrain, start, goal, _marked = reading.value
+        self.fields.update(start=terrain.name(start), goal=terrain.name(goal))
 
     def _keep_scenarios(self, text: str) -> None:
         scenarios = read_scenarios(text)
         self._check_fit(scenarios[0])
-        self.scenario_text, self.scenarios = text, scenarios
+        self.scenario_text, self.scenario_map, self.scenarios = text, self._checksum(), scenarios
 
     def _pick(self, index: int) -> None:
         with blaming("source"):
@@ -133,14 +196,14 @@ class GridEditor(Editor):
                 "These scenarios are for a map of %(size)s cells. Open that map first.", size=scenario.size
             )
 
-    def _redraw(self, action: str, form: MultiDict[str, str]) -> None:
-        old = self.terrain() or _BLANK
-        width, height = old.width, old.height
+    def _redraw(self, action: str) -> None:
+        with blaming("source"):
+            width, height = (read_whole(side, 1, LONGEST_SIDE) for side in self.size_fields().values())
         if action == "resize":
-            with blaming("source"):
-                width, height = (
-                    read_whole(form.get(side, ""), 1, LONGEST_SIDE) for side in ("width", "height")
-                )
+            # A text with a mistake is refused and kept, as resizing would lose it.
+            old = self._read().value.terrain if self.fields.get("source", "").strip() else _BLANK
+            if self.terrain() and (width, height) == (old.width, old.height):
+                return
             rows = (old.costs[y * old.width : (y + 1) * old.width] for y in range(height))
             costs = bytearray().join(row[:width].ljust(width, bytes([FREE])) for row in rows)
         elif action == "scatter":
@@ -152,4 +215,18 @@ class GridEditor(Editor):
             costs[y * width + x] = costs[y * width + x] or FREE
             self.fields[name] = f"{x},{y}"
         self.fields["source"] = Terrain(width, height, bytes(costs)).text
+        self.fields.pop("source-format", None)
+        self._typed_size = {}
         self.scenario_text, self.scenarios = "", []
+
+
+def _facts(parsed: ParsedMap) -> str:
+    terrain = parsed.terrain
+    facts = [
+        _("Size: %(size)s. Walls: %(count)s.", size=terrain.size, count=f"{terrain.costs.count(WALL):,}")
+    ]
+    if "start" in parsed.marked:
+        facts.append(_("The start is marked at %(cell)s.", cell=terrain.name(parsed.start)))
+    if "goal" in parsed.marked:
+        facts.append(_("The goal is marked at %(cell)s.", cell=terrain.name(parsed.goal)))
+    return " ".join(facts)

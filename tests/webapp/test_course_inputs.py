@@ -1,0 +1,18 @@
+"""Boards, batches, mazes and encodings in the forms that public coursework uses."""
+
+import json
+
+import pytest
+
+from tests.support.searches import course_inputs
+
+CHOSEN_FORMATS = {"maze-0-1.txt": "1-is-wall", "maze-T-target.txt": "target"}
+
+
+@pytest.mark.parametrize(("path", "case"), course_inputs("ba", "board", "maze", "pacman", "gbk", "utf16"))
+def test_a_course_file_gives_its_cost(command, path, case):
+    arguments = ["solve", "--format=json", f"--{case.get('via', 'file')}={path}", *case["args"]]
+    if name := CHOSEN_FORMATS.get(path.name):
+        assert name in command(*arguments)[2]
+        arguments.append(f"--source-format={name}")
+    assert json.loads(command(*arguments)[1])["cost"] == case["cost"]
