@@ -73,3 +73,10 @@ def test_a_sample_file_is_read_or_refused_as_listed(read_everywhere, shared_stud
         result = shared_student.client.get("/api/solve?" + query(options | limit, start=board)).json
         assert (result["status"] == "unsolvable") == (answer == "unsolvable")
         assert result["cost"] == (int(answer) if cheap else None)
+
+
+def test_a_file_with_two_boards_fills_the_start_and_the_goal(shared_student):
+    upload = BytesIO("初始状态\n283\n104\n765\n目标状态\n123\n804\n765".encode("gbk")), "boards.txt"
+    started = options_in(shared_student.post("/setup", {"goal": "ordered", "file": upload}).location)
+    assert started["start"] == "283104765"
+    assert started["goal"] == "123804765"

@@ -10,7 +10,7 @@ from search.given import Given, read_whole
 from search.problems.base import Problem
 from search.problems.tiles.board import NAMED_GOALS, SIDES, Board, can_reach, ordered, scrambled, shuffled
 from search.problems.tiles.puzzle import Puzzle, read_boards, read_goal
-from search.problems.tiles.reading import read_board
+from search.problems.tiles.reading import read_board, read_pair
 from webapp.views.problems.base import Editor
 
 GOAL_TITLES = {"ordered": phrase("Ordered"), "spiral": phrase("Spiral"), "blank-first": phrase("Blank first")}
@@ -46,6 +46,9 @@ class TileEditor(Editor):
         return can_reach(*read_boards(Given(self.fields.items())))
 
     def edit(self, form: MultiDict[str, str]) -> None:
+        with blaming("start"):
+            if pair := read_pair(self.fields.get("start", "")):
+                self.fill(Puzzle(*pair))
         action = form.get("edit", "")
         if self.fields.get("goal", "").split() == form.get("goal-shown", "").split():
             self._match_goal_to_start()
