@@ -149,8 +149,15 @@ def solve(
             output,
         )
     else:
-        setup = Setup(pairs)
+        setup = _announced(Setup(pairs), format, output)
         click.echo(solve_output(setup, _run_search(setup, wanted.step), wanted), output, nl=False)
+
+
+def _announced(setup: Setup, format: str, output: BinaryIO | None = None) -> Setup:
+    """Begin text output with what was read from the problem's text."""
+    if format == "text" and setup.problem.what_was_read:
+        click.echo(f"read: {setup.problem.what_was_read}\n".encode(), output, nl=False)
+    return setup
 
 
 def _run_search(setup: Setup, step: int) -> Trace:
@@ -220,8 +227,9 @@ def optimal(
     if batch:
         _print_batch(pairs, batch, format, solve_one)
     else:
+        setup = _announced(Setup(pairs), format)
         with TerminalReporter(seconds) as reporter:
-            output = optimal_output(reporter, Setup(pairs), format)
+            output = optimal_output(reporter, setup, format)
         _print(output)
 
 

@@ -62,7 +62,12 @@ class GridProblem(Problem):
             if text := given.one(name):
                 with blaming(name):
                     ends[name] = free_cell(parsed.terrain, *read_place(text))
-        return cls(parsed.terrain, ends["start"], ends["goal"], diagonal, heuristic)
+        problem = cls(parsed.terrain, ends["start"], ends["goal"], diagonal, heuristic)
+        problem.what_was_read = (
+            f"{reading.title} ({reading.name}); {parsed.terrain.size} cells; "
+            f"start {problem.text(problem.start)}; goal {problem.text(problem.goal)}"
+        )
+        return problem
 
     def estimator(self, distance: Callable[[int, int], int]) -> Callable[[State], int]:
         """h for a cell, from a function of dx and dy that counts in multiples of 1/UNIT."""

@@ -57,7 +57,12 @@ class Puzzle(Problem):
         with blaming("moves"):
             moves = _read_moves(given.one("moves") or "LURD")
         with blaming("heuristic"):
-            return cls(start, goal, given.one("heuristic") or "manhattan", moves)
+            puzzle = cls(start, goal, given.one("heuristic") or "manhattan", moves)
+        if given.one("source"):
+            puzzle.what_was_read = (
+                f"a {start.rows}×{start.columns} board; start {start.text}; goal {goal.text}"
+            )
+        return puzzle
 
     @classmethod
     def any_start(cls, given: Given) -> Pairs:
