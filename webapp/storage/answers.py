@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import select
 
 from webapp.storage.database import Database
-from webapp.storage.runs import key_of
+from webapp.storage.runs import query_hash
 from webapp.storage.tables import answers, exercises
 
 
@@ -23,7 +23,7 @@ class Answers:
 
     def save(self, session: str, query: str, question: str, answer: Sequence[str]) -> None:
         """Save one try. `query` is the exercise's query string."""
-        owner = {"session": session, "exercise": key_of(query)}
+        owner = {"session": session, "exercise": query_hash(query)}
         text, now = json.dumps(list(answer)), time.time()
         exercise = self._database.upsert(exercises).values(**owner, query=query, updated=now)
         tries = self._database.upsert(answers).values(**owner, question=question, first=text, latest=text)
@@ -37,7 +37,9 @@ class Answers:
 
     def of(self, session: str, query: str) -> dict[str, Tries]:
         """The session's tries in one exercise, by question."""
-        statement = select(answers).where(answers.c.session == session, answers.c.exercise == key_of(query))
+        statement = select(answers).where(
+            answers.c.session == session, answers.c.exercise == query_hash(query)
+        )
         with self._database.engine.connect() as connection:
             return {
                 row.question: Tries(json.loads(row.first), json.loads(row.latest))

@@ -22,7 +22,7 @@ class Housekeeping:
         self._full: set[Table] = set()
         self._next_sweep = time.monotonic()
 
-    def require_room_in(self, table: Table) -> None:
+    def check_not_full(self, table: Table) -> None:
         """Raise TooLarge if the table is full.
 
         Old rows are not deleted to make space: anyone could then delete students' work by filling it.

@@ -12,7 +12,7 @@ from sqlalchemy import Connection, Integer, String, bindparam, delete, func, ins
 
 from search.given import plain
 from webapp.storage.database import Database
-from webapp.storage.runs import key_of
+from webapp.storage.runs import query_hash
 from webapp.storage.tables import questions, rooms, votes
 
 _LETTERS, _LENGTH = "ABCDEFGHJKMNPQRSTUVWXYZ23456789", 5  # without 0, O, 1, I and L, which look alike
@@ -214,14 +214,14 @@ class Rooms:
         """Makes a secret key for `hand_over`. It works once, and any earlier key stops working."""
         key = secrets.token_urlsafe(24)
         with self._database.writing() as connection:
-            connection.execute(update(rooms).where(rooms.c.code == code).values(key=key_of(key)))
+            connection.execute(update(rooms).where(rooms.c.code == code).values(key=query_hash(key)))
         return key
 
     def hand_over(self, code: str, key: str, session: str) -> bool:
         """Makes the session the room's owner. Returns False if the key is wrong or already used."""
         change_owner = (
             update(rooms)
-            .where(rooms.c.code == code, rooms.c.key == key_of(key))
+            .where(rooms.c.code == code, rooms.c.key == query_hash(key))
             .values(owner=session, key=None)
         )
         with self._database.writing() as connection:

@@ -34,12 +34,12 @@ class Runs:
         self._select = select(runs.c.query, runs.c.step, runs.c.reached)
 
     def save(self, session: str, run: Run) -> None:
-        row = {"session": session, "setup": key_of(run.query), "updated": time.time(), **run._asdict()}
+        row = {"session": session, "setup": query_hash(run.query), "updated": time.time(), **run._asdict()}
         with self._database.writing() as connection:
             connection.execute(self._save, row)
 
     def find(self, session: str, query: str) -> Run | None:
-        statement = self._select.where(runs.c.session == session, runs.c.setup == key_of(query))
+        statement = self._select.where(runs.c.session == session, runs.c.setup == query_hash(query))
         with self._engine.connect() as connection:
             row = connection.execute(statement).first()
         return Run(*row) if row else None
@@ -54,6 +54,6 @@ def without_choices(query: str) -> str:
     return re.sub("&choices=[^&]*", "", query)
 
 
-def key_of(query: str) -> str:
+def query_hash(query: str) -> str:
     """A hash of the query without its choices, so that a new choice does not start a new run."""
     return sha256(without_choices(query).encode()).hexdigest()

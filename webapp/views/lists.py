@@ -128,7 +128,7 @@ def page(views: NodeViews, name: Standing, listing: Listing, asked: int | None, 
     )
 
 
-def by_age(views: NodeViews) -> Page:
+def unsorted_open(views: NodeViews) -> Page:
     """OPEN in an order that does not reveal which node is next."""
     nodes = list(sample_of_open(views.snapshot, WHOLE))
     return Page(views, Standing.OPEN, nodes, len(views.snapshot.open), 1, len(nodes), None, None)
@@ -138,6 +138,8 @@ def list_pages(views: NodeViews, view_state: ViewState, hide_next: bool) -> list
     """OPEN and CLOSED."""
     snapshot, size = views.snapshot, page_size(view_state.frame)
     return [
-        by_age(views) if hide_next else page(views, Standing.OPEN, snapshot.open, view_state.open_from, size),
+        unsorted_open(views)
+        if hide_next
+        else page(views, Standing.OPEN, snapshot.open, view_state.open_from, size),
         page(views, Standing.CLOSED, snapshot.closed, view_state.closed_from, size),
     ]

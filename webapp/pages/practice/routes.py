@@ -85,7 +85,7 @@ def answer() -> ResponseReturnValue:
         question.mark(entered)
     except BadInput as refusal:
         return _question(attempt, question, None, entered, explain(refusal))
-    services().housekeeping.require_room_in(answers)
+    services().housekeeping.check_not_full(answers)
     if large := large_source(exercise.setup):
         services().sources.note_step(large, session_id())
     services().answers.save(session_id(), exercise_key(exercise), question.key, entered)

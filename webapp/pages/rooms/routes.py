@@ -75,7 +75,7 @@ def vote(code: str) -> ResponseReturnValue:
     latest = rooms.recent_state(code)[1]
     asked = [latest] if latest and latest.number == number else rooms.questions(code, number)
     label = next((each.options.get(node) for each in asked), None)
-    services().housekeeping.require_room_in(tables.votes)
+    services().housekeeping.check_not_full(tables.votes)
     return render("rooms/voted.html", label=label and rooms.vote(code, number, session_id(), node) and label)
 
 
@@ -83,7 +83,7 @@ def vote(code: str) -> ResponseReturnValue:
 @on_csrf_failure(lambda: session_expired(setup_url(*_posted_view())))
 def open_room() -> ResponseReturnValue:
     setup, view_state = _posted_view()
-    services().housekeeping.require_room_in(tables.rooms)
+    services().housekeeping.check_not_full(tables.rooms)
     services().setups.store_draft(setup, session_id())
     room = services().rooms.find(services().rooms.open(session_id(), run_query(setup), view_state.query))
     assert room
@@ -103,7 +103,7 @@ def run_vote(code: str, action: str) -> ResponseReturnValue:
     elif action == "hide":
         services().rooms.set_hide_next(room.code, "hide-next" in request.form)
     else:
-        services().housekeeping.require_room_in(tables.questions)
+        services().housekeeping.check_not_full(tables.questions)
         services().rooms.ask(room, *question_at(load_view(setup_of(room.query), view_state_of(room))))
     return tally(code), {"HX-Trigger": "room-changed"}
 
