@@ -1,93 +1,239 @@
-// The setup form's live preview. The server carries out every edit; this only says which one.
+// The setup form. The server carries out every edit; this sends them in order, and keeps the draft.
+// An edit is posted with the fields of the reply before it, plus what the reader changed in between.
 (() => {
-  const form = document.getElementById("setup");
-  const editing = document.getElementById("editing");
-  const TYPING_PAUSE = 250, DRAG_PIXELS = 6;
-  let action = "preview";
-  let timer = 0;
-  let held = null;
-  let inputs = 0; // counts the reader's changes, to tell a preview that is out of date
+  const byId = (id) => document.getElementById(id);
+  const [form, editing] = [byId("setup"), byId("editing")];
+  const kind = form.elements.problem.value;
+  const TYPING_PAUSE = 250, SAVING_PAUSE = 300, RESUME = "#draft";
+  const TEXT_FIELDS = "textarea, input:not([type=checkbox], [type=radio], [type=file])";
+  const MOVES = { undo: -1, redo: 1 };
 
-  // If a posted form made this page, reloading or coming back to it should not ask to post it again.
-  history.replaceState(null, "", location.href);
+  const waiting = []; // edits that have not been sent
+  let sending = null;
+  let typingTimer = 0, savingTimer = 0;
 
-  function edit(name = "preview") {
-    clearTimeout(timer);
-    action = name;
+  // The fields
+
+  const controls = () => [...form.elements].filter((each) => each.name && !each.matches("button, [type=file], [name=csrf], .arranger *"));
+  const isTicked = (control) => control.matches("[type=checkbox], [type=radio]");
+
+  // As the reader has them or, with `asServed`, as the last reply had them.
+  function read(asServed = false) {
+    const fields = {};
+    for (const control of controls()) {
+      const { name, options } = control;
+      if (isTicked(control)) fields[name] = (asServed ? control.defaultChecked : control.checked) ? control.value : (fields[name] ?? null);
+      else if (!asServed) fields[name] = control.value;
+      else fields[name] = options ? ((control.querySelector("[selected]") ?? options[0])?.value ?? "") : control.defaultValue;
+    }
+    return fields;
+  }
+
+  function show(fields) {
+    for (const control of controls().filter(({ name }) => name in fields)) {
+      if (isTicked(control)) control.checked = fields[control.name] === control.value;
+      else if (control.value !== fields[control.name]) control.value = fields[control.name];
+    }
+    seen = read();
+  }
+
+  let seen = read(true); // a field that differs from this has a change that no edit carries yet
+  const changes = () => Object.fromEntries(Object.entries(read()).filter(([name, value]) => value !== seen[name]));
+  const unsent = () => Object.assign({}, ...waiting.map((each) => each.changes), changes());
+  const draft = new Draft(form.dataset.options.split(" "), { versions: [seen], at: 0 });
+
+  // Edits
+
+  // `values` gives further fields. It is called when the edit's turn comes.
+  function edit(action = "preview", values = null) {
+    clearTimeout(typingTimer);
+    const [last, next] = [waiting.at(-1), { action, values, changes: changes() }];
+    seen = read();
+    const isSameTyping = [last?.action, action].every((each) => each === "preview") && !values
+      && Object.keys(next.changes).every((name) => name in last.changes);
+    if (isSameTyping) Object.assign(last.changes, next.changes);
+    else {
+      waiting.push(next);
+      inTurn(() => send(waiting.shift()));
+    }
+    changed();
+  }
+
+  function send({ action, values, changes }) {
+    let fields = { ...draft.current, ...changes };
+    // What was typed just before a press is a step of its own.
+    if (action !== "preview" && draft.differs(fields)) draft.record({ ...fields });
+    if (action in MOVES) {
+      if (!draft.canMove(MOVES[action])) return changed();
+      draft.at += MOVES[action];
+      fields = draft.current;
+    }
+    const isRedraw = action in MOVES || action === "restore";
+    sending = { action, isRedraw, fields, extra: values?.() ?? {} };
+    for (const name of Object.keys(sending.extra).filter((each) => draft.options.includes(each))) fields[name] = sending.extra[name];
     editing.dispatchEvent(new Event("edited"));
   }
 
-  // How a problem's own script asks for an edit.
-  form.addEventListener("setup:edit", ({ detail }) => {
-    inputs += 1;
-    edit(detail);
-  });
-
-  editing.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
-    const { body } = ctx.request;
-    const swaps = ["pick-start", "pick-goal"].some((name) => body.getAll(name).length === 2);
-    body.set("edit", action);
-    if (action === "preview" && !swaps && !body.get("file")?.name) ctx.previewOf = inputs;
-    if (swaps) {
-      for (const box of form.querySelectorAll(".arranger :checked")) box.checked = false;
+  editing.addEventListener("htmx:config:request", ({ target, detail: { ctx } }) => {
+    if (target !== editing) return;
+    const { action, isRedraw, fields, extra } = sending;
+    const all = { ...fields, ...extra, csrf: form.elements.csrf.value, edit: isRedraw ? "preview" : action };
+    ctx.request.body = new FormData();
+    for (const [name, values] of Object.entries(all)) {
+      for (const value of [values ?? []].flat()) ctx.request.body.append(name, value);
     }
-    for (const file of form.querySelectorAll("[type=file]")) file.value = "";
+    sending.ctx = ctx;
   });
-  // A late preview would undo what has been typed since.
-  editing.addEventListener("htmx:after:request", (event) => {
-    if (event.detail.ctx.previewOf < inputs) event.preventDefault();
-  });
-  editing.addEventListener("htmx:after:swap", () => document.getElementById("refusal")?.remove());
 
-  form.addEventListener("submit", (event) => {
-    if (event.submitter?.name !== "edit" || event.submitter.hasAttribute("formaction")) return clearTimeout(timer);
-    event.preventDefault();
-    event.submitter.focus(); // the morph leaves a focused text field alone
-    edit(event.submitter.value);
+  editing.addEventListener("htmx:before:swap", ({ detail: { ctx } }) => {
+    if (ctx === sending?.ctx && !ctx.hx.retarget) sending.newer = changes();
   });
+  editing.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
+    if (ctx !== sending?.ctx || ctx.hx.retarget) return;
+    const [fields, focused] = [read(true), document.activeElement];
+    // The server may tidy a text, but not under the hands of someone who is typing it.
+    if (sending.action === "preview" && focused.matches(TEXT_FIELDS) && focused.name in sending.fields) fields[focused.name] = sending.fields[focused.name];
+    finish(fields, sending.newer);
+    form.classList.remove("stale");
+    byId("refusal")?.remove();
+    form.dispatchEvent(new Event("setup:shown"));
+  });
+
+  // With no reply the fields are kept as they were sent, and go with the next edit.
+  editing.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+    if (ctx !== sending?.ctx) return;
+    if (sending.isRedraw) markStale();
+    finish(sending.fields, changes());
+  });
+
+  function finish(fields, newer) {
+    if (sending.isRedraw) draft.current = fields;
+    else draft.record(fields);
+    sending = null;
+    const queued = Object.assign({}, fields, ...waiting.map((each) => each.changes));
+    show({ ...queued, ...newer });
+    for (const name of Object.keys(newer)) seen[name] = queued[name];
+    changed();
+  }
+
+  // Until the next reply, the picture is not that of the fields.
+  function markStale() {
+    form.classList.add("stale");
+    form.dispatchEvent(new Event("setup:stale"));
+  }
+
+  // How a problem's own script asks for an edit: by its name, or with `action` and `values`.
+  form.addEventListener("setup:edit", ({ detail }) => edit(detail.action ?? detail, detail.values));
 
   form.addEventListener("input", ({ target }) => {
-    clearTimeout(timer);
-    inputs += 1;
-    if (target.closest(".arranger")) {
-      if (target.closest(".arranger").querySelectorAll(":checked").length === 2) edit();
-    } else if (target.matches("select, [type=file]")) edit(target.dataset.edit);
-    else timer = setTimeout(edit, TYPING_PAUSE);
+    if (target.closest(".arranger")) return;
+    if (target.type === "file") {
+      const [file] = target.files;
+      target.value = "";
+      if (file) edit("open", () => ({ [target.name]: file }));
+    } else if (!target.matches(TEXT_FIELDS)) edit(target.dataset.edit);
+    else {
+      clearTimeout(typingTimer);
+      typingTimer = setTimeout(edit, TYPING_PAUSE);
+      changed();
+    }
   });
 
-  form.addEventListener("keydown", (event) => {
-    const arranger = event.target.closest(".arranger");
-    if (!arranger) return;
-    const columns = Number(arranger.dataset.columns);
-    const stride = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
-    if (stride) arranger.querySelector(`[value="${Number(event.target.value) + stride}"]`)?.focus();
-    else if (event.key === "Enter") event.target.click();
-    else return;
-    event.preventDefault();
+  form.addEventListener("submit", (event) => {
+    const { submitter } = event;
+    if (submitter?.name === "edit" && !submitter.hasAttribute("formaction")) {
+      event.preventDefault();
+      submitter.focus();
+      edit(submitter.value);
+    } else if (mustWait()) {
+      event.preventDefault();
+      const copy = submitter && Object.assign(submitter.cloneNode(), { hidden: true }); // a reply may replace the button
+      inTurn(() => {
+        if (copy) form.append(copy);
+        form.requestSubmit(copy);
+        copy?.remove();
+      });
+    } else {
+      clearTimeout(typingTimer);
+      save();
+    }
   });
 
-  form.addEventListener("pointerdown", (event) => {
-    const cell = event.target.closest(".arranger label");
-    if (cell) held = { cell, x: event.clientX, y: event.clientY };
-  });
-  addEventListener("pointermove", (event) => {
-    if (!held) return;
-    const [across, down] = [event.clientX - held.x, event.clientY - held.y];
-    if (Math.hypot(across, down) > DRAG_PIXELS) held.cell.classList.add("held");
-    if (held.cell.matches(".held")) held.cell.style.translate = `${across}px ${down}px`;
-  });
-  for (const name of ["pointerup", "pointercancel"]) {
-    addEventListener(name, (event) => {
-      const cell = held?.cell;
-      held = null;
-      if (!cell?.matches(".held")) return;
-      const other = document.elementFromPoint(event.clientX, event.clientY)?.closest(".arranger label");
-      cell.classList.remove("held");
-      cell.style.translate = "";
-      if (name !== "pointerup" || other?.closest(".arranger") !== cell.closest(".arranger")) return;
-      for (const box of cell.closest(".arranger").querySelectorAll("input")) box.checked = [cell, other].includes(box.parentNode);
-      other.control.focus();
-      edit();
-    });
+  // Undo and Redo
+
+  function move(name) {
+    if (Object.keys(changes()).length) edit(); // so that Undo takes back what has just been typed, and no more
+    edit(name);
   }
+  for (const name of Object.keys(MOVES)) byId(name).addEventListener("click", () => move(name));
+
+  // A text field has the browser's own undo.
+  document.addEventListener("keydown", (event) => {
+    if (!(event.ctrlKey || event.metaKey) || event.altKey || event.target.matches(TEXT_FIELDS)) return;
+    const action = { z: event.shiftKey ? "redo" : "undo", y: event.ctrlKey && "redo" }[event.key.toLowerCase()];
+    if (!action) return;
+    event.preventDefault();
+    move(action);
+  });
+
+  function changed() {
+    const isAhead = [sending, ...waiting].some((each) => each && !(each.action in MOVES) && each.action !== "restore");
+    const usable = { undo: draft.canMove(-1) || isAhead || draft.differs({ ...draft.current, ...unsent() }), redo: draft.canMove(1) };
+    for (const [name, isUsable] of Object.entries(usable)) byId(name).ariaDisabled = isUsable ? null : "true";
+    // Browsers ignore a page that rewrites its history entry too often.
+    savingTimer ||= setTimeout(save, SAVING_PAUSE);
+  }
+
+  // Keeping the draft. It belongs to this entry of the browser's history, so Back and a reload find it, and a link does not.
+
+  function copyOfDraft() {
+    const open = [...form.querySelectorAll("details[id][open]")].map(({ id }) => id);
+    return { kind, open, ...draft.copy({ ...(sending?.fields ?? draft.current), ...unsent() }) };
+  }
+
+  function save() {
+    clearTimeout(savingTimer);
+    savingTimer = 0;
+    history.replaceState(copyOfDraft(), "");
+  }
+  addEventListener("beforeunload", save);
+  document.addEventListener("visibilitychange", () => document.hidden && savingTimer && save());
+
+  // Each kind's tab leads back to the draft that was left there. Storage may be full or forbidden; Back still has it.
+  function attempt(use) {
+    try {
+      return use(sessionStorage);
+    } catch {
+      return null;
+    }
+  }
+  form.querySelector(".tabs").addEventListener("click", (event) => {
+    const tab = event.target.closest("a");
+    if (!tab) return;
+    if (tab.ariaCurrent) return event.preventDefault();
+    attempt((storage) => {
+      storage.removeItem(`draft-${kind}`);
+      storage.setItem(`draft-${kind}`, JSON.stringify(copyOfDraft()));
+    });
+    tab.hash = RESUME;
+  });
+
+  function restore({ versions, at, open }) {
+    for (const id of open) byId(id)?.setAttribute("open", "");
+    const served = draft.current;
+    Object.assign(draft, { versions, at });
+    draft.current = { ...draft.current, then: served.then };
+    if (Object.entries(draft.current).every(([name, value]) => value === served[name])) return changed();
+    show(draft.current);
+    markStale();
+    edit("restore");
+  }
+
+  form.autocomplete = "off"; // or Back would put old text beside a new picture
+  htmx.process(editing); // which htmx may not have reached yet
+  const { address } = form.dataset; // of a page that a post made: reloading it must not post again
+  const saved = address ? null : (history.state ?? (location.hash === RESUME ? attempt((storage) => JSON.parse(storage.getItem(`draft-${kind}`))) : null));
+  history.replaceState(saved ?? copyOfDraft(), "", address ?? location.pathname + location.search);
+  // Once the problem's own script is listening.
+  if (saved?.kind === kind) document.addEventListener("DOMContentLoaded", () => restore(saved));
 })();

@@ -2,6 +2,8 @@
 (() => {
   let wanted = null; // the step or the moves last asked for, until they are on screen
   let latest = null;
+  const typedAt = new Map(); // when each field was last changed
+  const PRESSED = "form:is([hx-get], [hx-post]) button:not([type=button], [popovertarget]), button[form], [data-press], [data-live] a[href]:not([target], [download])";
 
   function settle() {
     const link = document.querySelector("[data-link]")?.dataset.link;
@@ -14,8 +16,64 @@
   });
   settle();
 
-  document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
+  // Steps and moves add up in one request, so that a held key builds no backlog.
+  const addsUp = (control) => control.matches("[data-by], [data-append]") && wanted !== null;
+
+  // Presses the control as the replies before it have left it. One that is gone no longer applies.
+  function pressLater(control) {
+    const { id, localName, textContent } = control;
+    const region = control.closest("[data-live]") ?? document.body;
+    const find = () => (id ? document.getElementById(id)
+      : [control, ...region.querySelectorAll(localName)].find((each) => each.isConnected && each.textContent === textContent));
+    const queue = () => inTurn(press, () => addsUp(control));
+    function press() {
+      if (find()) find().click();
+      else if (region.querySelector(".pending")) region.addEventListener("htmx:after:settle", queue, { once: true });
+    }
+    queue();
+  }
+
+  document.addEventListener("click", (event) => {
+    const control = event.target.closest(PRESSED);
+    if (control && mustWait(addsUp(control)) && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+      pressLater(control);
+    } else if (event.target.closest("button[aria-disabled]") && wanted === null) event.preventDefault();
+  }, true);
+
+  // A form that sends itself as it changes waits too. It is sent once, as it is by then.
+  const unsent = new Set();
+  function sendLater(form) {
+    if (unsent.has(form)) return;
+    unsent.add(form);
+    inTurn(() => unsent.delete(form) && form.requestSubmit());
+  }
+
+  // A reply leaves alone what has been typed or chosen since it was asked for.
+  document.addEventListener("input", ({ target }) => {
+    for (const field of [target, document.getElementById(target.dataset.clears)]) if (field) typedAt.set(field, performance.now());
+  });
+  document.addEventListener("htmx:before:swap", ({ detail: { ctx } }) => {
+    for (const field of typedAt.keys()) if (!field.isConnected) typedAt.delete(field);
+    ctx.typed = [...typedAt].filter(([, time]) => time >= ctx.askedAt).map(([field]) => [field, field.name, field.value, field.checked]);
+  });
+  document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
+    for (const [field, name, value, checked] of ctx.typed ?? []) {
+      if (field.name !== name) continue;
+      if (field.matches("[type=checkbox], [type=radio]")) field.checked = checked;
+      else if (field.value !== value) field.value = value;
+    }
+  });
+
+  document.addEventListener("htmx:config:request", (event) => {
+    const { ctx } = event.detail;
     const { body, submitter } = ctx.request;
+    ctx.askedAt = performance.now();
+    if (ctx.sourceElement.matches("[hx-trigger*=submit]") && mustWait()) {
+      event.preventDefault();
+      return sendLater(ctx.sourceElement);
+    }
     if (!submitter) return;
     const { by, append } = submitter.dataset;
     if (by) body.set("step", Math.max(0, Number(wanted ?? submitter.closest("[data-step]").dataset.step) + Number(by)));
@@ -26,10 +84,6 @@
   document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
     if (ctx === latest) latest = wanted = null;
   });
-
-  document.addEventListener("click", (event) => {
-    if (event.target.closest("button[aria-disabled]") && latest === null) event.preventDefault();
-  }, true);
 
   // Putting things in order: each click gives the next free position, or takes one back.
   document.addEventListener("click", (event) => {

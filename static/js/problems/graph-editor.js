@@ -19,10 +19,13 @@
     edit("pick");
   }
 
-  function move(vertex, across, down) {
-    const [x, y] = vertex.dataset.at.split(" ").map(Number);
-    form.elements.moved.value = `${Math.round(x + across)} ${Math.round(y + down)} ${vertex.dataset.pick.slice(1)}`;
-    edit("move");
+  // From wherever the edits before it have left the node.
+  function move({ dataset: { pick, at } }, across, down) {
+    const values = () => {
+      const [x, y] = (form.querySelector(`[data-pick="${CSS.escape(pick)}"]`)?.dataset.at ?? at).split(" ").map(Number);
+      return { moved: `${Math.round(x + across)} ${Math.round(y + down)} ${pick.slice(1)}` };
+    };
+    edit({ action: "move", values });
   }
 
   function pickOnMap(event) {

@@ -1,5 +1,5 @@
-// Paints the map in the setup form. It writes the map's text, start and goal into their fields and asks
-// for a preview; what it shows comes back from the server, which alone reads what was typed.
+// Paints the map in the setup form. Each stroke is an edit of the map's text, start and goal.
+// The map under the strokes comes from the server, which alone reads what was typed.
 (() => {
   const byId = (id) => document.getElementById(id);
   const [form, painter, easel] = ["setup", "painter", "easel"].map(byId);
@@ -8,13 +8,14 @@
   const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
   const KEYS = { "#": "#", ".": ".", 1: ".", Delete: ".", Backspace: ".", s: "start", g: "goal" };
   const ENDS = { start: "S", goal: "G" };
-  const LARGEST_CELL = 56, RULED_CELL = 6, LETTERED_CELL = 15, UNDO_STEPS = 50; // the first three in pixels
+  const LARGEST_CELL = 56, RULED_CELL = 6, LETTERED_CELL = 15; // in pixels
 
   let rows = [], ends = {}; // each end is [x, y]
-  let saved = null; // the map as the fields have it
+  let sent = null; // the map as the fields have it
   let cursor = [0, 0], tool = "wall", zoom = 1, cell = 1;
   let stroke = null; // what the pointer that is down paints or drags
-  const history = [];
+  let marks = []; // each brush and cell of the stroke that is being made
+  const unsent = []; // the marks of each stroke that waits for its turn
 
   const width = () => rows[0].length;
   const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
@@ -105,44 +106,39 @@
 
   // The map and the form
 
-  function show(map) {
-    const before = rows.length && `${width()}×${rows.length}`;
+  function load(map, strokes) {
     rows = map.rows.split("\n");
     ends = Object.fromEntries(Object.keys(ENDS).filter((name) => map[name]).map((name) => [name, map[name].split(",").map(Number)]));
+    for (const [brush, [x, y]] of strokes.flat()) if (rows[y]?.[x]) apply(brush, [x, y]);
+  }
+
+  function receive() {
+    const { dataset } = byId("map-data");
+    sent = dataset.rows ? { ...dataset } : null;
+    easel.inert = !sent; // painting would overwrite a text that is being corrected
+    if (!sent) return;
+    const before = rows.length && `${width()}×${rows.length}`;
+    load(sent, [...unsent, marks]);
     if (before !== `${width()}×${rows.length}`) zoom = 1;
     cursor = onMap(cursor);
     refresh();
   }
 
-  // Returns whether the map has changed since the last call.
-  function remember() {
-    const now = snapshot();
-    if (saved && Object.keys(now).every((part) => now[part] === saved[part])) return false;
-    if (saved && history.push(saved) > UNDO_STEPS) history.shift();
-    saved = now;
-    return true;
+  // The fields after the oldest waiting stroke. It goes on the map that the edits before it have left.
+  function paintedFields() {
+    const oldest = unsent.shift();
+    if (!sent) return {};
+    load(sent, [oldest]);
+    sent = snapshot();
+    load(sent, [...unsent, marks]);
+    return { source: sent.rows, start: sent.start, goal: sent.goal };
   }
 
-  function receive() {
-    if (stroke) return;
-    const { dataset } = byId("map-data");
-    easel.inert = !dataset.rows; // painting would overwrite a text that is being corrected
-    if (!dataset.rows) return;
-    show(dataset);
-    remember();
-  }
-
-  function send() {
-    for (const [name, value] of Object.entries(saved)) form.elements[name === "rows" ? "source" : name].value = value;
-    form.dispatchEvent(new CustomEvent("setup:edit", { detail: "preview" }));
-  }
-
-  function undo() {
-    if (!easel.inert && !history.length) return;
-    if (!easel.inert) saved = history.pop();
-    if (!saved) return;
-    show(saved);
-    send();
+  function endStroke() {
+    if (!marks.length) return;
+    unsent.push(marks);
+    marks = [];
+    form.dispatchEvent(new CustomEvent("setup:edit", { detail: { action: "paint", values: paintedFields } }));
   }
 
   // Painting. A brush is a cell's symbol, or the name of the end that it moves.
@@ -164,7 +160,8 @@
   function paintTo(place, brush) {
     const [from, steps] = [cursor, Math.max(1, ...place.map((to, axis) => Math.abs(to - cursor[axis])))];
     for (let step = 0; step <= steps; step++) {
-      apply(brush, from.map((start, axis) => Math.round(start + ((place[axis] - start) * step) / steps)));
+      marks.push([brush, from.map((start, axis) => Math.round(start + ((place[axis] - start) * step) / steps))]);
+      apply(...marks.at(-1));
     }
     moveCursor(place);
     if (!(brush in ENDS)) fillSwatch();
@@ -213,16 +210,14 @@
   });
   canvas.addEventListener("lostpointercapture", () => {
     stroke = null;
-    if (remember()) send();
+    endStroke();
   });
 
   easel.addEventListener("keydown", (event) => {
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     const brush = KEYS[key] ?? (/^[2-9]$/.test(key) ? key : null);
-    if (event.ctrlKey || event.metaKey) {
-      if (key !== "z") return;
-      undo();
-    } else if (key in ARROWS) {
+    if (event.ctrlKey || event.metaKey) return;
+    if (key in ARROWS) {
       const place = onMap(cursor.map((at, axis) => at + ARROWS[key][axis]));
       if (event.shiftKey && tool !== "pan") paintTo(place, { wall: "#", free: ".", cost: byId("paint-cost").value }[tool] ?? tool);
       else moveCursor(place);
@@ -234,8 +229,9 @@
     event.preventDefault();
     easel.classList.add("keyed");
     draw();
-    if (remember()) send();
   });
+  // A key that is held down makes one stroke.
+  for (const name of ["keyup", "blur"]) easel.addEventListener(name, () => stroke || endStroke());
   easel.addEventListener("focus", () => {
     easel.classList.toggle("keyed", easel.matches(":focus-visible"));
     moveCursor(cursor);
@@ -246,7 +242,6 @@
   painter.addEventListener("click", ({ target }) => {
     if (target.dataset.tool) choose(target.dataset.tool);
     else if (target.dataset.zoom) zoomBy(Number(target.dataset.zoom));
-    else if (target.id === "paint-undo") undo();
   });
 
   // Neither a brush's cost nor a size still being typed is an edit yet.
@@ -260,7 +255,11 @@
     byId("map-resize").click();
   });
 
-  byId("editing").addEventListener("htmx:after:swap", receive);
+  form.addEventListener("setup:shown", receive);
+  form.addEventListener("setup:stale", () => {
+    sent = null;
+    easel.inert = true;
+  });
   byId("theme").addEventListener("click", refresh);
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", refresh);
   new ResizeObserver(layOut).observe(easel, { box: "border-box" });

@@ -15,14 +15,17 @@ from webapp.web.errors import error_status
 from webapp.web.recent_runs import recent_runs
 from webapp.web.session import session_id
 from webapp.web.setup_form import SetupForm
+from webapp.web.urls import page_url
 
 ASKING_PAGES = ("compare", "heuristics", "by-hand", "practice")  # they send the user here for a problem
+SETUP_FIELDS = (*OPTIONS, "formula")
 
 
 def form_page(form: SetupForm, lead: str = "", with_recent: bool = True) -> str:
     """`lead` is a sentence to put before the form's error."""
     recent = {"recent": recent_runs(session_id())} if with_recent else {}
-    return render("setup/page.html", lead=lead, **recent, **_form_context(form))
+    page = {"lead": lead, "options": " ".join(SETUP_FIELDS), "address": _address_to_reload(form)}
+    return render("setup/page.html", **page, **recent, **_form_context(form))
 
 
 def form_fields(form: SetupForm) -> str:
@@ -53,6 +56,13 @@ def with_source_text(fields: dict[str, str]) -> dict[str, str]:
     with suppress(BadInput):
         return dict(services().sources.resolved(tuple(fields.items())))
     return fields
+
+
+def _address_to_reload(form: SetupForm) -> str:
+    """For a page that a post made: a link to the same editor, which the browser then fills from its draft."""
+    if request.method != "POST":
+        return ""
+    return page_url("setup", f"problem={form.kind}", "" if form.then == "search" else f"then={form.then}")
 
 
 def _form_context(form: SetupForm) -> dict[str, object]:

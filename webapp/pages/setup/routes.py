@@ -8,9 +8,15 @@ from flask.typing import ResponseReturnValue
 
 from search.errors import BadInput, blaming
 from search.given import decode
-from search.options import OPTIONS
 from webapp.loading.setups import MAX_LINK_SOURCE
-from webapp.pages.setup.form_page import form_fields, form_page, next_page, refuse_link, with_source_text
+from webapp.pages.setup.form_page import (
+    SETUP_FIELDS,
+    form_fields,
+    form_page,
+    next_page,
+    refuse_link,
+    with_source_text,
+)
 from webapp.services import services
 from webapp.storage.database import UNAVAILABLE
 from webapp.storage.runs import Run
@@ -58,7 +64,7 @@ def submit() -> ResponseReturnValue:
 
 def _posted_form() -> SetupForm:
     fields = dict(parse_qsl(request.form.get("base", "")))
-    fields |= {name: request.form.getlist(name)[-1] for name in (*OPTIONS, "formula") if name in request.form}
+    fields |= {name: request.form.getlist(name)[-1] for name in SETUP_FIELDS if name in request.form}
     return SetupForm(with_source_text(fields), next_page())
 
 

@@ -19,6 +19,7 @@ _NEAR_MOVES = 12
 
 class TileEditor(Editor):
     template = "problems/tiles/editor.html"
+    scripts = ("js/problems/tiles-editor.js",)
     file_option = "start"
     goal_titles = GOAL_TITLES
     sides = SIDES
