@@ -132,7 +132,7 @@ def test_the_largest_map_comes_back_after_a_restart_of_the_server(visit, server,
     server.stop()
     server.start(server.port)
     page.go_back()
-    expect(field(page, "width")).to_have_value("1024")
+    expect(field(page, "map-width")).to_have_value("1024")
     settle(page)
     assert page.locator("#map-data").get_attribute("data-rows") == rows
     button(page, "Start the search").click()
@@ -158,7 +158,7 @@ def remove_a_node(page):
 
 
 def resize_the_map(page):
-    field(page, "width").fill("2")
+    field(page, "map-width").fill("2")
     button(page, "Resize").click()
 
 
@@ -283,3 +283,12 @@ def test_a_stroke_whose_request_is_lost_goes_with_the_next(visit, expected_error
     expect(page.locator("#notice")).to_contain_text("cannot be reached")
     paint(page, 2, 1)
     expect(page.locator("#map-data")).to_have_attribute("data-rows", ".#..\n..#.\n....")
+
+
+def test_a_maps_width_and_a_beams_width_leave_each_other_alone(visit):
+    page = visit(GRID)
+    page.get_by_label("Algorithm").select_option("beam")
+    field(page, "width").fill("7")
+    resize_the_map(page)
+    expect(field(page, "source")).to_have_value("..\n..\n..")
+    expect(field(page, "width")).to_have_value("7")

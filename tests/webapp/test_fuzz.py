@@ -113,7 +113,7 @@ edits = some_of(
         "scatter scenario more-pairs"
     ),
     **dict.fromkeys(
-        ["rows", "columns", "width", "height", "scenario", "value", "distance"], one_of("0 1 2 3 7")
+        ["rows", "columns", "map-width", "map-height", "scenario", "value", "distance"], one_of("0 1 2 3 7")
     ),
     **dict.fromkeys(["picked", "pick"], one_of("nS nG nZ e0 e9")),
     head=nodes,

@@ -165,25 +165,25 @@ def test_the_built_in_maps_show_what_their_notes_say():
     ("width", "height", "source", "goal"), [(4, 4, "....\n.#5.\n....\n....", "2,2"), (2, 2, "..\n..", "1,1")]
 )
 def test_resizing_keeps_the_top_left_and_leaves_the_goal_on_a_free_cell(student, width, height, source, goal):
-    fields = fields_of(edit(student, edit="resize", width=width, height=height))
+    fields = fields_of(edit(student, SMALL | {"map-width": width, "map-height": height}, edit="resize"))
     assert fields["source"] == source
     assert fields["goal"] == goal
 
 
 def test_a_size_past_the_limit_is_refused_and_the_map_is_kept(student):
-    page = edit(student, edit="resize", width=1025, height=3)
+    page = edit(student, SMALL | {"map-width": 1025, "map-height": 3}, edit="resize")
     assert "from 1 to 1,024" in page.text("#note-source") and fields_of(page)["source"] == SMALL["source"]
 
 
 def test_resizing_keeps_a_ragged_map_and_names_its_mistake(student):
-    page = edit(student, source="...\n.#\n...", edit="resize", width=5, height=5)
+    page = edit(student, source="...\n.#\n...", edit="resize", **{"map-width": 5, "map-height": 5})
     assert fields_of(page)["source"] == "...\n.#\n..."
     assert "The map is ragged" in page.text("#note-source")
 
 
 def test_a_typed_width_outlasts_a_preview_and_is_applied_at_the_start(student):
-    fields = fields_of(edit(student, fields_of(edit(student)), width="4"))
-    assert fields["width"] == "4"
+    fields = fields_of(edit(student, fields_of(edit(student)), **{"map-width": "4"}))
+    assert fields["map-width"] == "4"
     assert fields["source"] == SMALL["source"]
     assert options_in(student.post("/setup", fields).location)["source"] == "....\n.#5.\n...."
 
@@ -191,11 +191,11 @@ def test_a_typed_width_outlasts_a_preview_and_is_applied_at_the_start(student):
 def test_an_untouched_size_follows_the_text(student):
     fields = fields_of(edit(student)) | {"source": "....\n....\n...."}
     assert options_in(student.post("/setup", fields).location)["source"] == fields["source"]
-    assert fields_of(edit(student, fields))["width"] == "4"
+    assert fields_of(edit(student, fields))["map-width"] == "4"
 
 
 def test_clearing_uses_a_typed_size(student):
-    fields = fields_of(edit(student, fields_of(edit(student)), edit="clear", height="1"))
+    fields = fields_of(edit(student, fields_of(edit(student)), edit="clear", **{"map-height": "1"}))
     assert fields["source"] == "..."
 
 

@@ -108,9 +108,9 @@ class GridEditor(Editor):
             with suppress(BadInput):
                 self._keep_scenarios(self.scenario_text)
         self._typed_size = {
-            side: form[side]
+            side: form[f"map-{side}"]
             for side in _SIDES
-            if form.get(side, "").strip() not in ("", form.get(f"{side}-shown"))
+            if form.get(f"map-{side}", "").strip() not in ("", form.get(f"{side}-shown"))
         }
         if self._upload:
             self._open(*self._upload)
