@@ -156,6 +156,7 @@
     } else {
       clearTimeout(typingTimer);
       save();
+      handOn();
     }
   });
 
@@ -199,30 +200,36 @@
   addEventListener("beforeunload", save);
   document.addEventListener("visibilitychange", () => document.hidden && savingTimer && save());
 
-  // Each kind's tab leads back to the draft that was left there. Storage may be full or forbidden; Back still has it.
-  function attempt(use) {
+  // A tab and a post lead to another entry, so they hand the draft on. If storage is full or forbidden, Back still has it.
+  function withStorage(use) {
     try {
-      return use(sessionStorage);
+      return use(sessionStorage, `draft-${kind}`);
     } catch {
       return null;
     }
   }
+  const handedOn = () => withStorage((storage, key) => JSON.parse(storage.getItem(key)));
+  function handOn() {
+    withStorage((storage, key) => {
+      storage.removeItem(key);
+      storage.setItem(key, JSON.stringify(copyOfDraft()));
+    });
+  }
+
   form.querySelector(".tabs").addEventListener("click", (event) => {
     const tab = event.target.closest("a");
     if (!tab) return;
     if (tab.ariaCurrent) return event.preventDefault();
-    attempt((storage) => {
-      storage.removeItem(`draft-${kind}`);
-      storage.setItem(`draft-${kind}`, JSON.stringify(copyOfDraft()));
-    });
+    handOn();
     tab.hash = RESUME;
   });
 
-  function restore({ versions, at, open }) {
+  // A page that a post made already shows the newest fields. Any other shows its link's, and must be redrawn.
+  function restore({ versions, at, open }, isPosted) {
     for (const id of open) byId(id)?.setAttribute("open", "");
     const served = draft.current;
-    Object.assign(draft, { versions, at });
-    draft.current = { ...draft.current, then: served.then };
+    Object.assign(draft, { versions: versions.map((fields) => ({ ...fields, then: served.then })), at });
+    if (isPosted) draft.record(served);
     if (Object.entries(draft.current).every(([name, value]) => value === served[name])) return changed();
     show(draft.current);
     markStale();
@@ -232,8 +239,8 @@
   form.autocomplete = "off"; // or Back would put old text beside a new picture
   htmx.process(editing); // which htmx may not have reached yet
   const { address } = form.dataset; // of a page that a post made: reloading it must not post again
-  const saved = address ? null : (history.state ?? (location.hash === RESUME ? attempt((storage) => JSON.parse(storage.getItem(`draft-${kind}`))) : null));
-  history.replaceState(saved ?? copyOfDraft(), "", address ?? location.pathname + location.search);
+  const saved = address || location.hash === RESUME ? handedOn() : history.state;
+  history.replaceState((!address && saved) || copyOfDraft(), "", address ?? location.pathname + location.search);
   // Once the problem's own script is listening.
-  if (saved?.kind === kind) document.addEventListener("DOMContentLoaded", () => restore(saved));
+  if (saved?.kind === kind) document.addEventListener("DOMContentLoaded", () => restore(saved, Boolean(address)));
 })();

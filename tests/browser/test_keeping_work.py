@@ -112,6 +112,14 @@ def test_a_refused_start_survives_a_reload(visit, expected_errors):
     expect(page.locator("#painter")).to_be_visible()
 
 
+def test_undo_reaches_back_past_a_change_of_language(visit):
+    page = typed_in(visit(RIVER), "river")
+    page.click("#language")
+    page.locator("#languages [lang=zh-Hans]").click()
+    button(page, "撤销").click()
+    expect(field(page, "pairs")).to_have_value("3")
+
+
 def test_a_stroke_after_back_is_added_to_the_students_map(visit):
     page = visit(GRID)
     paint(page, 1, 1)

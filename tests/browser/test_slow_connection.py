@@ -119,6 +119,17 @@ def test_a_presenter_asks_while_an_earlier_press_is_on_its_way(visit):
     expect(button(page, "Reveal the answer")).to_be_visible()
 
 
+def test_the_last_of_several_votes_is_the_one_counted(visit):
+    presenter = visit("/?step=1")
+    phone = visit(f"/r/{open_room(presenter)}")
+    button(presenter, "Ask: which node is next?").click()
+    with slow(phone, "vote"):
+        for label in ("S1", "S2", "S3"):
+            phone.locator(".option", has_text=label).click()
+    expect(presenter.locator(".votes tr", has_text="S3")).to_have_text("S31")
+    expect(phone.locator(".option", has_text="S3").locator("input")).to_be_checked()
+
+
 def test_a_tally_that_is_slower_than_its_polling_still_arrives(visit):
     page = visit("/?step=1")
     open_room(page)
