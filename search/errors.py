@@ -26,6 +26,7 @@ class BadInput(Exception):
         self.details = details
         self.option: str | None = None
         self.line: int | None = None
+        self.found_last = False  # only once the whole text had been read, whichever line is to blame
         self.pointer: tuple[str, str, str] | None = None  # a formula before, at and after its mistake
 
     def __str__(self) -> str:

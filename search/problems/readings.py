@@ -1,6 +1,7 @@
 """Reads a text that may be in any of several named formats, without guessing between them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from math import inf
 from typing import Generic, TypeVar
@@ -80,4 +81,14 @@ def read_any(
 
 def _progress(error: BadInput) -> float:
     """An error without a line is about the whole text, so its reader got to the end."""
-    return error.line or inf
+    return inf if error.found_last else error.line or inf
+
+
+@contextmanager
+def after_last_line() -> Iterator[None]:
+    """Count a BadInput raised inside the block as having got to the end, though it blames an earlier line."""
+    try:
+        yield
+    except BadInput as error:
+        error.found_last = True
+        raise

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from search.errors import BadInput, TooLarge, blaming, excerpt
 from search.given import plain
+from search.problems.readings import after_last_line
 
 MAX_NODES = 2_000
 MAX_EDGES = 10_000
@@ -21,6 +22,8 @@ _GROUPED = re.compile(r"[1-9][0-9]{0,2}((,[0-9]{3}){2,}(\.[0-9]*)?|,[0-9]{3}\.[0
 _DECIMAL_COMMA = re.compile(r"-?[0-9]+,[0-9]+([eE][-+]?[0-9]+)?")
 _AMBIGUOUS_COMMA = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+_INFINITY = ("∞", "+∞", "inf", "+inf", "infinity", "infinite", "无穷", "無窮", "无穷大", "無窮大")
+H_IN_LABEL = re.compile(r"(?:\b|\\[nlr])h(?:\([^()]*\))?\s*[=:]\s*(-?[0-9.]+|∞|(?i:inf))")
 _QUANTUM = Decimal(10) ** -PLACES
 
 Point = tuple[float, float]  # x to the right, y downwards
@@ -43,6 +46,7 @@ class Graph:
     positions: dict[str, Point] = field(default_factory=dict)
     start: str | None = None
     goals: set[str] = field(default_factory=set)
+    stated_h: set[str] = field(default_factory=set, compare=False)  # the nodes given an h, even 0, by the text
 
     def add_node(self, name: str) -> None:
         self.names.add(name)
@@ -88,7 +92,7 @@ class Notes:
 
     def apply(self, graph: Graph) -> Graph:
         for line, kind, name, value in self._notes:
-            with blaming(line=line):
+            with after_last_line(), blaming(line=line):
                 if name not in graph.names:
                     raise BadInput("The graph has no node “%(name)s”.", name=excerpt(name))
                 if isinstance(value, Decimal):
@@ -103,6 +107,7 @@ class Notes:
                     graph.start = name
                 else:
                     raise BadInput("There can be only one start, and it is “%(name)s”.", name=graph.start)
+        graph.stated_h = set(graph.h)
         graph.h = {name: value for name, value in graph.h.items() if value}
         return graph
 
@@ -129,6 +134,8 @@ def read_name(text: str) -> str:
 
 
 def is_number(text: str) -> bool:
+    if NUMBER.fullmatch(text):
+        return True
     digits = plain(text).replace("−", "-")
     return any(pattern.fullmatch(digits) for pattern in (NUMBER, _DECIMAL_COMMA, _GROUPED))
 
@@ -170,6 +177,19 @@ def read_amount(text: str) -> Decimal:
     if number and not rounded:
         raise BadInput("%(value)s is too small: nine decimal places are kept.", value=excerpt(text))
     return rounded
+
+
+def is_infinite(text: str) -> bool:
+    return plain(text).lower() in _INFINITY
+
+
+def is_h(text: str) -> bool:
+    return is_number(text) or is_infinite(text)
+
+
+def read_h(text: str) -> Decimal:
+    """∞, which marks a dead end, becomes the largest h: the engine counts in integers."""
+    return read_amount(str(LARGEST) if is_infinite(text) else text)
 
 
 def read_point(x: str, y: str) -> Point:

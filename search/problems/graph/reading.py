@@ -1,93 +1,92 @@
-"""Detects the format of a graph's text, and calls the reader for that format."""
+"""The table of a graph's formats, and reading a text in whichever of them fits."""
 
-import re
-from itertools import islice
+from collections.abc import Callable
+from pkgutil import resolve_name
 
-from search.errors import BadInput, TooLarge, blaming
-from search.given import MAX_FILE_BYTES, Given, strip_paste_markup
+from search.errors import BadInput, blaming, phrase
+from search.given import Given
 from search.options import read_option
-from search.problems.graph import dot
-from search.problems.graph.cells import SPACE, content, separator_of
-from search.problems.graph.model import MAX_LINES, Graph, visible
-from search.problems.graph.statements import Line, read_statements
-from search.problems.graph.tables import read_h_table, read_tables
-
-_XML = re.compile(r"\s*<(\?xml|!--|!DOCTYPE|(SEARCH|graphml|gexf)\b(?!.*(->|--)))", re.IGNORECASE)
-_EDGE = re.compile(r"""\s*(\w+|"([^"\\]|\\.)*")\s*(<-|--|[-－–—][>＞]|[→←↔])""")
-_STATEMENT = re.compile(r"\s*(start|goal|node|h|at) ")
-_LONGEST_LINE = 2_000  # in the forms that are read line by line
-_SAMPLE = 3_000
+from search.problems.graph.model import Graph
+from search.problems.graph.readers.text import Text
+from search.problems.readings import Format, LeftOut, Reading, read_any
 
 
-def form_of(text: str) -> str:
-    """xml, dot, statements or table."""
-    if _XML.match(text):
-        return "xml"
-    if dot.OPENING.match(text):
-        return "dot"
-    lines = lines_of(text)
-    sample = [line for _, line in islice(content(lines), _SAMPLE)]
-    if any(map(_EDGE.match, sample)):
-        return "statements"
-    if all(map(_STATEMENT.match, sample)) and any(line.lstrip().startswith("node") for line in sample):
-        return "statements"  # nodes without edges
-    # In a table with separators, a name or a title may have a dash in it.
-    if separator_of(lines) == SPACE and any(Line(line).arrow for line in sample):
-        return "statements"
-    return "table"
+def _format(name: str, title: str, reader: str, *languages: str) -> Format[Text, Graph]:
+    """A reader is imported when a text in one of its `Text.language`s needs it, so commands start quickly."""
+
+    def read(text: Text, left_out: LeftOut) -> Graph | None:
+        if text.language not in (languages or ("lines",)):
+            return None
+        found: Callable[[Text, LeftOut], Graph | None] = resolve_name(f"{_READERS}.{reader}")
+        graph = found(text, left_out)
+        if text.language in ("lines", "dimacs", "cs188") and text.end_marker:
+            left_out.lines.append(text.end_marker)
+        return graph if graph and graph.names else None
+
+    return Format(name, title, read)
 
 
-def lines_of(text: str) -> list[str]:
-    lines = _normalise(text).split("\n")
-    if len(lines) > MAX_LINES:
-        raise TooLarge("This file is too long to be read as a graph.")
-    for number, line in enumerate(lines, 1):
-        if len(line) > _LONGEST_LINE:
-            with blaming(line=number):
-                raise TooLarge("A line can be at most %(limit)s characters.", limit=f"{_LONGEST_LINE:,}")
-    return lines
+_READERS = "search.problems.graph.readers"
+FORMATS = (
+    _format("statements", phrase("Searchlab's text form"), "statements:read"),
+    _format("edge-list", phrase("Edge list"), "edge_list:read"),
+    _format("counted-edges", phrase("Edge list below the numbers of nodes and edges"), "counted:read"),
+    _format("edges-and-h", phrase("Edge list with rows of h"), "node_rows:read_with_h"),
+    _format("edges-and-positions", phrase("Edge list with rows of coordinates"), "node_rows:read_with_positions"),
+    _format("adjacency", phrase("Adjacency list"), "adjacency:read"),
+    _format("adjacency-costs", phrase("Adjacency list with costs"), "adjacency:read_with_costs"),
+    _format("adjacency-h", phrase("Adjacency list with h and costs"), "adjacency:read_with_h"),
+    _format("state-space", phrase("Adjacency list below the start and goals"), "adjacency:read_state_space"),
+    _format("dictionary", phrase("Python or JSON dictionary"), "dictionary:read", "literal"),
+    _format("node-link", phrase("Python or JSON list of edges"), "node_link:read", "literal"),
+    _format("matrix", phrase("Adjacency matrix"), "matrix:read", "lines", "literal"),
+    _format("dot", phrase("Graphviz DOT"), "dot:read", "dot"),
+    _format("mermaid", phrase("Mermaid flowchart"), "mermaid:read", "mermaid"),
+    _format("graphml", phrase("GraphML file"), "graphml:read", "graphml"),
+    _format("aispace", phrase("AIspace XML"), "aispace:read", "xml"),
+    _format("dimacs", phrase("DIMACS shortest-path file"), "dimacs:read", "dimacs"),
+    _format("cs188", phrase("Berkeley CS 188 graph"), "cs188:read", "cs188"),
+)
+# The formats whose edges may leave their direction to the `directed` option.
+EDGE_LISTS = ("edge-list", "counted-edges", "edges-and-h", "edges-and-positions", "node-link")
 
 
-def read_graph(text: str, directed: bool = False) -> Graph:
-    """The graph in any form that we read. It may lack a start or goals. `directed` is for edge lists."""
-    if len(text) > MAX_FILE_BYTES:
-        raise TooLarge("This file is too long to be read as a graph.")
-    text = _normalise(text)
-    match form_of(text):
-        case "xml":
-            from search.problems.graph.aispace import read_aispace  # its parser is slow to import
-
-            graph = read_aispace(text)
-        case "dot":
-            graph = dot.read_dot(text)
-        case "statements":
-            graph = read_statements(lines_of(text))
-        case _:
-            lines = lines_of(text)
-            graph = read_tables(lines, separator_of(lines), directed)
-    if not graph.names:
-        raise BadInput("There is no graph here. Write an edge a line, such as A -> B 3.")
-    return graph
+def reading_of(source: str, directed: bool = False, chosen: str | None = None) -> Reading[Graph]:
+    """The graph, which may lack a start or goals, and its format. `chosen` is `source-format`."""
+    nothing = BadInput("There is no graph here. Write an edge a line, such as A -> B 3.")
+    return read_any(FORMATS, Text(source, directed), chosen, nothing)
 
 
-def add_h_table(graph: Graph, text: str) -> bool:
-    """If `text` is only a table of h, give the graph its values."""
-    lines = lines_of(text) if form_of(_normalise(text)) == "table" else []
-    return bool(lines) and read_h_table(lines, separator_of(lines), graph)
+def read_graph(source: str, directed: bool = False) -> Graph:
+    return reading_of(source, directed).value
 
 
-def read_given(given: Given) -> Graph:
+def given_reading(given: Given) -> Reading[Graph]:
     """The graph in `source`, with any `start` and `goal` in place of its own."""
     directed = read_option(given, "directed") == "yes"
     with blaming("source"):
-        graph = read_graph(given.one("source") or "", directed)
+        reading = reading_of(given.one("source") or "", directed, given.one("source-format"))
+    graph = reading.value
     with blaming("start"):
         if start := given.one("start"):
             graph.start = graph.find(start)
     with blaming("goal"):
         graph.goals = {graph.find(goal) for goal in given.all("goal")} or graph.goals
-    return graph
+    return reading
 
 
-def _normalise(text: str) -> str:
-    return visible(strip_paste_markup(text)).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+def read_given(given: Given) -> Graph:
+    return given_reading(given).value
+
+
+def add_h_table(graph: Graph, source: str) -> bool:
+    """If `source` is only a table of h, give the graph its values in place of its own."""
+    from search.problems.graph.readers import h_table
+
+    if (notes := h_table.read(Text(source), graph)) is None:
+        return False
+    table = notes.apply(Graph(graph.names))
+    graph.positions |= table.positions
+    if table.stated_h:
+        graph.h, graph.stated_h = table.h, table.stated_h
+    return True

@@ -11,6 +11,8 @@ from defusedxml.sax import parse
 
 from search.errors import BadInput, blaming, excerpt
 from search.problems.graph.model import Edge, Graph, Notes, read_amount, read_name, read_point
+from search.problems.graph.readers.text import Text
+from search.problems.readings import LeftOut
 
 
 class _Record:
@@ -61,8 +63,8 @@ class _Reader(ContentHandler):
         self._text = []
 
 
-def read_aispace(text: str) -> Graph:
-    records = _records(text)
+def read(text: Text, left_out: LeftOut) -> Graph:
+    records = _records(text.whole)
     graph, notes = Graph(), Notes()
     names: dict[str, str] = {}
     for node in records["NODE"]:

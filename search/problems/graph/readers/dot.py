@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import pairwise, product
 from typing import NamedTuple
 
 from search.errors import BadInput, TooLarge, blaming, excerpt
-from search.problems.graph.model import Edge, Graph, Notes, is_number, read_amount, read_name, read_point
+from search.problems.graph.model import H_IN_LABEL, Edge, Graph, Notes, is_number, read_amount, read_h, read_name, read_point
+from search.problems.graph.readers.text import Text
+from search.problems.readings import LeftOut
 
 _COMMENT = r"//[^\n]*+|/\*(?s:.*?)\*/|\#[^\n]*+"
-OPENING = re.compile(
-    rf"""(?>\s+|{_COMMENT})*+(strict\s+)?(di)?graph\b\s*("[^"]*"|[\w.]+)?(?>\s+|{_COMMENT})*+\{{""", re.I
-)
 _TOKEN = re.compile(
     rf"""(?P<gap>\s+|{_COMMENT})
     |"(?P<string>(?:[^"\\]|\\(?s:.))*+)"|“(?P<curly>[^“”]*+)”|<(?P<html>(?:[^<>]|<[^<>]*+>)*+)>
@@ -21,7 +21,7 @@ _TOKEN = re.compile(
     |(?P<stray>.)""",
     re.VERBOSE,
 )
-_H_IN_LABEL = re.compile(r"(?:\b|\\[nlr])h(?:\([^()]*\))?\s*[=:]\s*(-?[0-9.]+)")
+_LABELS = ("label", "xlabel", "headlabel", "taillabel")
 _MAX_DEPTH = 20
 _MAX_TOKENS = 400_000
 
@@ -35,8 +35,18 @@ class _Token(NamedTuple):
 _Attributes = dict[str, _Token]
 
 
-def read_dot(text: str) -> Graph:
-    return _Parser(text).graph()
+@dataclass
+class _Scope:
+    """A graph or subgraph. One that is opened again still has its own defaults and its nodes."""
+
+    node_defaults: _Attributes = field(default_factory=dict)
+    edge_defaults: _Attributes = field(default_factory=dict)
+    names: dict[str, None] = field(default_factory=dict)
+    subgraphs: dict[str, "_Scope"] = field(default_factory=dict)
+
+
+def read(text: Text, left_out: LeftOut) -> Graph:
+    return _Parser(text.whole).graph(left_out)
 
 
 def _tokens(text: str) -> Iterator[_Token]:
@@ -65,41 +75,44 @@ class _Parser:
         self._strict = self._keyword("strict")
         self._directed = self._keyword("digraph") or not self._keyword("graph")
         self._merged: dict[tuple[str, ...], tuple[int, _Attributes]] = {}
+        self._invisible: dict[int, int] = {}  # the line of each such edge, by its place
 
-    def graph(self) -> Graph:
-        self._block({}, {}, 0)
+    def graph(self, left_out: LeftOut) -> Graph:
+        self._block(_Scope(), {}, {}, 0)
         self._accept(";")
         self._expect("end")
+        left_out.lines += self._invisible.values()
+        self._graph.edges = [edge for at, edge in enumerate(self._graph.edges) if at not in self._invisible]
         notes = Notes()
         for name, attributes in self._nodes.items():
             _note(name, attributes, notes)
         return notes.apply(self._graph)
 
-    def _block(self, node_defaults: _Attributes, edge_defaults: _Attributes, depth: int) -> list[str]:
+    def _block(self, parent: _Scope, node_defaults: _Attributes, edge_defaults: _Attributes, depth: int) -> list[str]:
         """Read an optional name and `{ … }`, and return the nodes in it."""
+        scope = _Scope()
         if self._next.kind != "{":
-            self._name()
+            scope = parent.subgraphs.setdefault(self._name().text, scope)
         if depth > _MAX_DEPTH:
             raise self._unexpected()
         self._expect("{")
-        node_defaults, edge_defaults = dict(node_defaults), dict(edge_defaults)
-        names: dict[str, None] = {}
         while not self._accept("}"):
             if self._keyword("node"):
-                node_defaults |= self._attributes()
+                scope.node_defaults |= self._attributes()
             elif self._keyword("edge"):
-                edge_defaults |= self._attributes()
+                scope.edge_defaults |= self._attributes()
             elif self._keyword("graph"):
                 self._attributes()
             elif not self._accept(";"):
-                names |= dict.fromkeys(self._statement(node_defaults, edge_defaults, depth))
-        return list(names)
+                defaults = node_defaults | scope.node_defaults, edge_defaults | scope.edge_defaults
+                scope.names |= dict.fromkeys(self._statement(scope, *defaults, depth))
+        return list(scope.names)
 
-    def _statement(self, node_defaults: _Attributes, edge_defaults: _Attributes, depth: int) -> list[str]:
+    def _statement(self, scope: _Scope, node_defaults: _Attributes, edge_defaults: _Attributes, depth: int) -> list[str]:
         line, ends = self._next.line, []
         while True:
             if self._keyword("subgraph") or self._next.kind == "{":
-                ends.append(self._block(node_defaults, edge_defaults, depth + 1))
+                ends.append(self._block(scope, node_defaults, edge_defaults, depth + 1))
             else:
                 first = self._name()
                 if not ends and self._accept("="):
@@ -116,7 +129,7 @@ class _Parser:
         with blaming(line=line):
             for tails, heads in pairwise(ends):
                 for tail, head in product(tails, heads):
-                    self._edge(tail, head, edge_defaults, attributes)
+                    self._edge(tail, head, edge_defaults, attributes, line)
         return [name for end in ends for name in end]
 
     def _node(self, token: _Token, defaults: _Attributes) -> str:
@@ -127,7 +140,7 @@ class _Parser:
         self._nodes.setdefault(name, dict(defaults))
         return name
 
-    def _edge(self, tail: str, head: str, defaults: _Attributes, own: _Attributes) -> None:
+    def _edge(self, tail: str, head: str, defaults: _Attributes, own: _Attributes, line: int) -> None:
         ends, count = (tail, head) if self._directed else tuple(sorted((tail, head))), len(self._graph.edges)
         place, attributes = (
             self._merged.setdefault(ends, (count, dict(defaults)))
@@ -135,9 +148,16 @@ class _Parser:
             else (count, dict(defaults))
         )
         attributes |= own
-        way = attributes["dir"].text if "dir" in attributes else "forward" if self._directed else "none"
-        tail, head = (head, tail) if way == "back" else (tail, head)
-        edge = Edge(tail, head, _cost(attributes), way in ("forward", "back"))
+        texts = {name: token.text for name, token in attributes.items() if token.text}
+        self._invisible.pop(place, None)
+        if "invis" in texts.get("style", ""):
+            self._invisible[place], texts = line, {}
+        # An edge goes where its arrowheads are drawn, and both ways if it has none.
+        way = texts.get("dir", "forward" if self._directed else "none")
+        forward = way in ("forward", "both") and texts.get("arrowhead") != "none"
+        back = way in ("back", "both") and texts.get("arrowtail") != "none"
+        tail, head = (head, tail) if back and not forward else (tail, head)
+        edge = Edge(tail, head, _cost(texts), forward != back)
         if place == count:
             self._graph.add_edge(edge)
         else:
@@ -189,15 +209,14 @@ class _Parser:
         return error
 
 
-def _cost(attributes: _Attributes) -> Decimal:
-    """`cost` if it is there. Otherwise `weight` and a number in the label must agree."""
+def _cost(attributes: dict[str, str]) -> Decimal:
+    """`cost` if it is there. Otherwise `weight` and any number in a label must agree."""
     if "cost" in attributes:
-        return read_amount(attributes["cost"].text)
-    texts = [attributes[name].text for name in ("weight", "distance") if name in attributes]
-    label = attributes["label"].text if "label" in attributes else ""
-    if is_number(label) or (not texts and re.search(r"\d", label)):
-        texts.append(label)
-    costs = {read_amount(text) for text in texts}
+        return read_amount(attributes["cost"])
+    labels = [attributes[name] for name in _LABELS if name in attributes]
+    texts = [attributes[name] for name in ("weight", "distance") if name in attributes]
+    texts += filter(is_number, labels)
+    costs = {read_amount(text) for text in texts or [label for label in labels if re.search(r"\d", label)]}
     if len(costs) > 1:
         raise BadInput("This edge's weight and label differ. Add cost=… to say which is its cost.")
     return costs.pop() if costs else Decimal(1)
@@ -207,10 +226,10 @@ def _note(name: str, attributes: _Attributes, notes: Notes) -> None:
     has_h = not attributes.keys().isdisjoint(("h", "heuristic"))
     for key, (_, text, line) in attributes.items():
         with blaming(line=line):
-            if key in ("h", "heuristic"):
-                notes.add(line, "h", name, read_amount(text))
-            elif key in ("label", "xlabel") and not has_h and (found := _H_IN_LABEL.search(text)):
-                notes.add(line, "h", name, read_amount(found[1]))
+            if key in ("h", "heuristic") and text:
+                notes.add(line, "h", name, read_h(text))
+            elif key in ("label", "xlabel") and not has_h and (found := H_IN_LABEL.search(text)):
+                notes.add(line, "h", name, read_h(found[1]))
             elif key in ("start", "goal") and text.lower() in ("true", "yes", "1"):
                 notes.add(line, key, name)
             elif key == "pos" and text:

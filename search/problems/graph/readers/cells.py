@@ -5,14 +5,17 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from search.errors import BadInput, blaming
+from search.errors import BadInput, TooLarge, blaming
 from search.given import plain
-from search.problems.graph.model import ambiguous_number, is_number
-from search.problems.graph.statements import Line
+from search.problems.graph.model import MAX_EDGES, MAX_NODES, ambiguous_number, is_number
+from search.problems.graph.readers.words import ARROW, NAME, QUOTED, split_comment, words_of
 
 SPACE = " "
 _SEPARATORS = "\t;|,；，"
 _SAMPLE = 200  # the number of lines used to detect the separator
+_MAX_ROWS = MAX_EDGES + 4 * MAX_NODES
+_ARROW_OR_LIST = re.compile(rf"(?!(?i:start|goals?)\b){NAME}\s*[:：]\s*\S|(?:{QUOTED}|(?!{ARROW}).)*+(?:{ARROW})")
+_SIMPLE = re.compile(r"[A-Za-z0-9_. \t]*")
 _QUOTED = re.compile(r'"[^"]*"')
 _SPACED_WITH_DECIMAL_COMMA = re.compile(r"[^\s,]+(\s+[^\s,]+)+\s+[0-9]+,[0-9]+")
 _NETWORKX_DATA = re.compile(r"\{(?:'weight': ([^,{}]+))?\}\s*$")
@@ -50,19 +53,31 @@ def separator_of(lines: list[str]) -> str:
     return mark
 
 
-def rows_of(lines: list[str], separator: str) -> Iterator[Row]:
+def rows_of(lines: list[str], separator: str) -> list[Row]:
+    """The rows, without a sheet's empty columns. Words with arrows or colons between them are no table."""
+    rows: list[Row] = []
     for number, line in content(lines):
         with blaming(line=number):
-            cells = _cells(line, separator)
+            if (cells := _cells(line, separator)) is None:
+                return []
         while cells and not cells[-1]:
             cells.pop()
         if cells:
-            yield Row(number, cells)
+            rows.append(Row(number, cells))
+        if len(rows) > _MAX_ROWS:
+            raise TooLarge("A graph can have at most %(limit)s edges.", limit=f"{MAX_EDGES:,}")
+    if all(all(cells) for _, cells in rows):
+        return rows
+    used = {column for _, cells in rows for column, cell in enumerate(cells) if cell}
+    return [Row(line, [cell for at, cell in enumerate(cells) if at in used]) for line, cells in rows]
 
 
-def _cells(line: str, separator: str) -> list[str]:
+def _cells(line: str, separator: str) -> list[str] | None:
     if separator == SPACE:
-        return Line(_NETWORKX_DATA.sub(r"\1", line)).checked_words()
+        if _SIMPLE.fullmatch(line):
+            return line.split()
+        line = split_comment(_NETWORKX_DATA.sub(r"\1", line))[0]
+        return None if _ARROW_OR_LIST.match(line) else words_of(line)
     if separator in ",，":
         line, separator = line.replace("，", ",") if '"' not in line or separator != "," else line, ","
     line = re.sub(r"(?<=\s)#\s.*", "", line) if '"' not in line else line

@@ -1,0 +1,96 @@
+"""An adjacency matrix. Nodes are named along its top or its side, or else numbered from 0."""
+
+import re
+from decimal import Decimal
+from itertools import product
+
+from search.errors import BadInput, blaming
+from search.problems.graph.model import Edge, Graph, is_h, is_infinite, is_number, read_amount, read_name
+from search.problems.graph.readers.cells import Numbers, Row
+from search.problems.graph.readers.text import Text
+from search.problems.readings import LeftOut
+
+_NO_EDGE = ("", "-", "–", "—", "-1", "x", "none", "null")
+
+
+def read(text: Text, left_out: LeftOut) -> Graph | None:
+    if text.language == "literal":
+        return _read_lists(text, left_out)
+    rows = text.rows
+    if rows and rows[0].cells in ([str(len(rows) - 1)], [str(len(rows) - 2)]):
+        rows = rows[1:]  # its size
+    return _graph_of(rows, text.separator) if len(rows) > 1 else None
+
+
+def _read_lists(text: Text, left_out: LeftOut) -> Graph | None:
+    from search.problems.graph.readers.literals import finish, take_notes, take_only_collection, values_in
+
+    if not re.search(r"\[\s*\[", text.whole):
+        return None
+    values = values_in(text.whole, left_out)
+    notes, lists = take_notes(values), take_only_collection(values)
+    if not isinstance(lists, list) or not all(row and isinstance(row, list) for row in lists):
+        return None
+    graph = _graph_of([Row(0, list(map(str, row))) for row in lists], " ")
+    return graph and finish(graph, notes, values, left_out)
+
+
+def _graph_of(rows: list[Row], separator: str) -> Graph | None:
+    top, side = rows[0].cells, [row.cells[0] for row in rows]
+    if side[1:] in (top, top[1:]):
+        names, rows = side[1:], [Row(line, cells[1:]) for line, cells in rows[1:]]
+    elif len(top) == len(rows) - 1 and not any(map(is_number, top)):
+        names, rows = top, rows[1:]
+    elif len(top) == len(rows) + 1 and not any(map(is_number, side)):
+        names, rows = side, [Row(line, cells[1:]) for line, cells in rows]
+    elif all(len(row.cells) == len(rows) for row in rows):
+        names = [str(at) for at in range(len(rows))]
+    else:
+        return None
+    size = len(names)
+    # A sheet does not save the empty cells at the end of a row.
+    cells = [row.cells + [""] * (size - len(row.cells)) * (separator != " ") for row in rows]
+    if len(set(names)) < size or size < 2 or any(len(row) != size for row in cells):
+        return None
+    if not all(_is_gap(row[at]) or _is_zero(row[at]) for at, row in enumerate(cells)):
+        return None
+    if not any(is_h(cell) for row in cells for cell in row):
+        return None
+    graph = Graph()
+    for name in (names := list(map(read_name, names))):
+        graph.add_node(name)
+    costs = _costs(rows, cells, separator)
+    is_symmetric = all(costs.get((head, tail)) == cost for (tail, head), cost in costs.items())
+    for (tail, head), cost in costs.items():
+        if tail < head or not is_symmetric:
+            graph.add_edge(Edge(names[tail], names[head], cost, not is_symmetric))
+    return graph
+
+
+def _costs(rows: list[Row], cells: list[list[str]], separator: str) -> dict[tuple[int, int], Decimal]:
+    distinct = {cell for row in cells for cell in row}
+    number, gaps, zeros = Numbers(distinct, separator), set(filter(_is_gap, distinct)), set(filter(_is_zero, distinct))
+    costs, seen = {}, set()
+    for tail, head in product(range(len(cells)), repeat=2):
+        cell = cells[tail][head]
+        if tail == head or (cell in seen):
+            continue
+        with blaming(line=rows[tail].line):
+            if cell not in gaps and cell not in zeros:
+                costs[tail, head] = read_amount(number(cell))
+                continue
+            seen.add(cell)
+            if seen & zeros and seen & gaps:
+                raise BadInput(
+                    "This matrix marks a missing edge in another way too, so a 0 could be an edge of cost 0. "
+                    "Use one mark."
+                )
+    return costs
+
+
+def _is_gap(cell: str) -> bool:
+    return cell.lower() in _NO_EDGE or is_infinite(cell)
+
+
+def _is_zero(cell: str) -> bool:
+    return "0" in cell and not cell.strip("0.,")

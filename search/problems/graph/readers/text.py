@@ -1,0 +1,83 @@
+"""A graph's text, split into lines and rows once for all the readers that try it."""
+
+import re
+from functools import cached_property
+
+from search.errors import BadInput, TooLarge, blaming
+from search.given import MAX_FILE_BYTES, strip_paste_markup
+from search.problems.graph.model import MAX_LINES, visible
+from search.problems.graph.readers.cells import Row, rows_of, separator_of
+from search.problems.graph.readers.words import split_comment
+
+_LONGEST_LINE = 2_000  # in the formats that are read line by line
+_END_MARKER = re.compile(r"\s*(end( of (input|file|data))?|eof|-1|结束|結束)[\s,;.]*", re.IGNORECASE)
+_GAP = r"(?>\s+|//[^\n]*+|/\*(?s:.*?)\*/|\#[^\n]*+)*+"
+_OPENINGS = {
+    "graphml": r"\s*+(?><[?!](?s:.*?)>\s*)*+<graphml\b(?!>\s*(->|--))",
+    "xml": r"\s*+<(\?xml|!--|!DOCTYPE|(SEARCH|gexf)\b(?!.*(->|--)))",
+    "dot": rf"""{_GAP}(strict\s+)?(di)?graph\b\s*+("[^"]*"|[\w.]+)?{_GAP}\{{""",
+    "mermaid": r"(?>\s+|%%.*)*+(graph|flowchart)([ \t]+(TB|TD|BT|LR|RL))?[ \t]*[;\n](?=(?s:.*?)(--|==|-\.))",
+    "dimacs": r"(?>\s+|c\b.*)*+p\s+sp\s+\d+\s+\d",
+    "cs188": r"(?>\s+|\#.*)*+start_state:",
+    "literal": r"(?>\s+|\#.*|(?:from \S+ )?import [a-z].*)*+"
+    r"""(\w++\s*+(:[^=\n]++)?=\s*+([{\[]|dict\(|['"].*\n(?s:.*?)=\s*[{\[])|\{|\[\s*+[\[({])""",
+}
+
+
+class Text:
+    def __init__(self, text: str, directed: bool = False) -> None:
+        if len(text) > MAX_FILE_BYTES:
+            raise TooLarge("This file is too long to be read as a graph.")
+        self.whole = re.sub(r"\r\r\n|\r\n?", "\n", visible(strip_paste_markup(text)))
+        self.directed = directed  # for edges that do not say
+
+    @cached_property
+    def language(self) -> str:
+        """The language that the text's opening announces, or "lines" for plain lines and tables."""
+        found = (name for name, opening in _OPENINGS.items() if re.match(opening, self.whole, re.IGNORECASE))
+        return next(found, "lines")
+
+    @cached_property
+    def all_lines(self) -> list[str]:
+        lines = self.whole.split("\n")
+        if len(lines) > MAX_LINES:
+            raise TooLarge("This file is too long to be read as a graph.")
+        for number, line in enumerate(lines, 1):
+            if len(line) > _LONGEST_LINE:
+                with blaming(line=number):
+                    raise TooLarge("A line can be at most %(limit)s characters.", limit=f"{_LONGEST_LINE:,}")
+        return lines
+
+    @cached_property
+    def end_marker(self) -> int | None:
+        """The number of the last line, if that only says that the text ends."""
+        last = self.whole.rstrip().count("\n")
+        return last + 1 if _END_MARKER.fullmatch(self.all_lines[last]) else None
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.all_lines[: self.end_marker - 1] if self.end_marker else self.all_lines
+
+    @cached_property
+    def content(self) -> list[tuple[int, str]]:
+        """The numbered lines, without comments and blank ones."""
+        lines = enumerate(self.lines, 1)
+        return [(number, code) for number, line in lines if line and (code := split_comment(line)[0])]
+
+    @cached_property
+    def separator(self) -> str:
+        return separator_of(self.lines)
+
+    @property
+    def rows(self) -> list[Row]:
+        """The text as a table; empty if it is not one."""
+        if isinstance(self._rows, BadInput):
+            raise self._rows
+        return self._rows
+
+    @cached_property
+    def _rows(self) -> list[Row] | BadInput:
+        try:
+            return rows_of(self.lines, self.separator)
+        except BadInput as error:
+            return error
