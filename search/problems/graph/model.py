@@ -46,7 +46,9 @@ class Graph:
     positions: dict[str, Point] = field(default_factory=dict)
     start: str | None = None
     goals: set[str] = field(default_factory=set)
-    stated_h: set[str] = field(default_factory=set, compare=False)  # the nodes given an h, even 0, by the text
+    stated_h: set[str] = field(
+        default_factory=set, compare=False
+    )  # the nodes given an h, even 0, by the text
 
     def add_node(self, name: str) -> None:
         self.names.add(name)

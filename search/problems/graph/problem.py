@@ -12,11 +12,12 @@ from search.given import Given, Pairs
 from search.options import read_option
 from search.problems.base import Move, Problem, State
 from search.problems.graph.model import Graph
-from search.problems.graph.reading import read_given
+from search.problems.graph.reading import given_reading, summary
 from search.problems.graph.statements import write
+from search.problems.readings import Reading
 
 HEURISTICS = ("h", "zero")
-_GRAPH_OPTIONS = ("source", "directed", "start", "goal")
+_GRAPH_OPTIONS = ("source", "source-format", "directed", "start", "goal")
 
 
 class GraphProblem(Problem):
@@ -70,14 +71,16 @@ class GraphProblem(Problem):
 
     @classmethod
     def read(cls, given: Given) -> Self:
-        graph = _graph_in(given)
+        reading = _reading_in(given)
         successors = read_option(given, "successors")
         with blaming("source"):
-            return cls(graph, given.one("heuristic") or "h", successors)
+            problem = cls(reading.value, given.one("heuristic") or "h", successors)
+        problem.what_was_read = summary(reading)
+        return problem
 
     @classmethod
     def any_start(cls, given: Given) -> Pairs:
-        graph = _graph_in(given)
+        graph = _reading_in(given).value
         return (("start", min(graph.goals)),) if graph.start is None and graph.goals else ()
 
     @property
@@ -97,14 +100,14 @@ class GraphProblem(Problem):
         return range(len(self.names))
 
 
-def _graph_in(given: Given) -> Graph:
+def _reading_in(given: Given) -> Reading[Graph]:
     """The parsed graph, cached; do not change it. An audit or a race reads one text several times."""
     return _parsed(tuple((name, value) for name in _GRAPH_OPTIONS for value in given.all(name)))
 
 
 @lru_cache(maxsize=4)
-def _parsed(pairs: Pairs) -> Graph:
-    return read_given(Given(pairs))
+def _parsed(pairs: Pairs) -> Reading[Graph]:
+    return given_reading(Given(pairs))
 
 
 def _decimal_places(number: Decimal) -> int:

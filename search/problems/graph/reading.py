@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pkgutil import resolve_name
 
-from search.errors import BadInput, blaming, phrase
+from search.errors import BadInput, blaming, excerpt, phrase
 from search.given import Given
 from search.options import read_option
 from search.problems.graph.model import Graph
@@ -21,6 +21,7 @@ def _format(name: str, title: str, reader: str, *languages: str) -> Format[Text,
         graph = found(text, left_out)
         if text.language in ("lines", "dimacs", "cs188") and text.end_marker:
             left_out.lines.append(text.end_marker)
+        left_out.lines, left_out.columns = sorted(set(left_out.lines)), list(dict.fromkeys(left_out.columns))
         return graph if graph and graph.names else None
 
     return Format(name, title, read)
@@ -32,7 +33,9 @@ FORMATS = (
     _format("edge-list", phrase("Edge list"), "edge_list:read"),
     _format("counted-edges", phrase("Edge list below the numbers of nodes and edges"), "counted:read"),
     _format("edges-and-h", phrase("Edge list with rows of h"), "node_rows:read_with_h"),
-    _format("edges-and-positions", phrase("Edge list with rows of coordinates"), "node_rows:read_with_positions"),
+    _format(
+        "edges-and-positions", phrase("Edge list with rows of coordinates"), "node_rows:read_with_positions"
+    ),
     _format("adjacency", phrase("Adjacency list"), "adjacency:read"),
     _format("adjacency-costs", phrase("Adjacency list with costs"), "adjacency:read_with_costs"),
     _format("adjacency-h", phrase("Adjacency list with h and costs"), "adjacency:read_with_h"),
@@ -73,6 +76,23 @@ def given_reading(given: Given) -> Reading[Graph]:
     with blaming("goal"):
         graph.goals = {graph.find(goal) for goal in given.all("goal")} or graph.goals
     return reading
+
+
+def summary(reading: Reading[Graph]) -> str:
+    """What was read, in one line for a command to print."""
+    graph, left_out = reading.value, reading.left_out
+    one_way = sum(edge.directed for edge in graph.edges)
+    parts = [
+        f"{reading.title} ({reading.name})",
+        f"nodes {len(graph.names)}",
+        f"one-way edges {one_way}",
+        f"two-way edges {len(graph.edges) - one_way}",
+        f"nodes with an h {len(graph.stated_h)}",
+    ]
+    for kind, items in (("lines", left_out.lines), ("columns", left_out.columns)):
+        if items:
+            parts.append(f"{kind} left out: " + ", ".join(excerpt(str(item)) for item in items))
+    return "; ".join(parts)
 
 
 def read_given(given: Given) -> Graph:

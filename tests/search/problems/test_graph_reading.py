@@ -136,7 +136,7 @@ def test_look_alikes_are_told_apart(typed, meant):
         ("from,to,time,price\nS,A,1,2", 1, "Several columns"),
         ("from,to,cost,h\nS,A,1,2", 1, "table of its own"),
         ("3\n5\n0 1 2", 2, "announces 5 edges, but 1"),
-        ("3 2\n0 1\n1 2", 1, "numbers of nodes and edges"),
+        ("3 2\n0 1\n1 2", None, "edge-list, counted-edges"),
         ("digraph {\na -> b [weight=-1]\n}", 2, "negative"),
         ("digraph {\na -> b [weight=2, label=3]\n}", 2, "weight and label differ"),
         ("digraph {\na -- b }", 2, "a digraph's edges"),
@@ -147,7 +147,7 @@ def test_look_alikes_are_told_apart(typed, meant):
         (aispace(node("S", 0) + node("S", 1)), 3, "Another node"),
         ("\n" + aispace("<NODE>"), 6, "not well formed"),
         ('<?xml version="1.0"?><!DOCTYPE a [<!ENTITY b "c">]><SEARCH>&b;</SEARCH>', None, "entities"),
-        ("<graphml></graphml>", None, "not an AIspace"),
+        ("<gexf></gexf>", None, "not an AIspace"),
         ("# nothing", None, "no graph here"),
     ],
     ids=lambda value: ascii(value)[:40],
@@ -220,7 +220,7 @@ def test_rewriting_keeps_comments_and_the_order_of_lines():
     graph.start, graph.h["S"] = "S", Decimal(3)
     graph.edges[0] = Edge("S", "A", Decimal(7))
     expected = "start S\n# Exam\nh A 2\nh S 3\nS -> A 7  # toll\n\nA -> G 4\ngoal G"
-    assert rewrite(text.split("\n"), graph) == expected
+    assert rewrite(text, graph) == expected
 
 
 def usable(text):

@@ -40,7 +40,9 @@ def read_with_costs(text: Text, left_out: LeftOut) -> Graph | None:
     lines = text.content
     if _has_lists(lines):
         return _read(lines, _OWNER, _WITH_COST, Notes())
-    if all(_SPACED_OWNER.fullmatch(line) for _, line in lines) and any(line.count(",") > 1 for _, line in lines):
+    if all(_SPACED_OWNER.fullmatch(line) for _, line in lines) and any(
+        line.count(",") > 1 for _, line in lines
+    ):
         return _read(lines, _SPACED_OWNER, _WITH_COST, Notes())
     return None
 
@@ -110,7 +112,8 @@ def _read(lines: Lines, owner: re.Pattern[str], item: re.Pattern[str], notes: No
             if name not in owners:
                 with blaming(line=first_lines[name]):
                     raise BadInput(
-                        "%(value)s could be a node, a cost or an h. If it is a node, give it a line of its own.",
+                        "%(value)s could be a node, a cost or an h. "
+                        "If it is a node, give it a line of its own.",
                         value=name,
                     )
     return notes.apply(graph)

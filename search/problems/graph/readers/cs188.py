@@ -15,7 +15,9 @@ def read(text: Text, left_out: LeftOut) -> Graph:
                 case ["start_state:" | "goal_states:" as key, *names]:
                     read_statement([key.partition("_")[0], *names], number, graph, notes)
                 case [tail, _, head, *cost] if len(cost) < 2:
-                    graph.add_edge(Edge(read_name(tail), read_name(head), read_amount(cost[0] if cost else "1")))
+                    graph.add_edge(
+                        Edge(read_name(tail), read_name(head), read_amount(cost[0] if cost else "1"))
+                    )
                 case _:
                     raise BadInput(
                         "Write “%(text)s” like “%(example)s”.", text=excerpt(line), example="A right B 2.0"

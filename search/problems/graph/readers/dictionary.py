@@ -3,7 +3,14 @@
 from search.errors import BadInput, excerpt
 from search.problems.graph.model import Edge, Graph, is_h, read_amount
 from search.problems.graph.readers.columns import role_of
-from search.problems.graph.readers.literals import finish, name_of, take_notes, take_only_collection, unexpected, values_in
+from search.problems.graph.readers.literals import (
+    finish,
+    name_of,
+    take_notes,
+    take_only_collection,
+    unexpected,
+    values_in,
+)
 from search.problems.graph.readers.text import Text
 from search.problems.readings import LeftOut
 

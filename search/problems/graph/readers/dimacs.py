@@ -18,9 +18,13 @@ def read(text: Text, left_out: LeftOut) -> Graph:
                 case ["a", tail, head, cost]:
                     graph.add_edge(Edge(read_name(tail), read_name(head), read_amount(cost)))
                 case _:
-                    raise BadInput("Write “%(text)s” like “%(example)s”.", text=excerpt(line), example="a 1 2 7")
+                    raise BadInput(
+                        "Write “%(text)s” like “%(example)s”.", text=excerpt(line), example="a 1 2 7"
+                    )
     if stated != str(count_found := len(graph.edges)):
         raise BadInput(
-            "This announces %(stated)s edges, but %(count)s follow.", stated=excerpt(stated or ""), count=count_found
+            "This announces %(stated)s edges, but %(count)s follow.",
+            stated=excerpt(stated or ""),
+            count=count_found,
         )
     return graph

@@ -8,7 +8,17 @@ from itertools import pairwise, product
 from typing import NamedTuple
 
 from search.errors import BadInput, TooLarge, blaming, excerpt
-from search.problems.graph.model import H_IN_LABEL, Edge, Graph, Notes, is_number, read_amount, read_h, read_name, read_point
+from search.problems.graph.model import (
+    H_IN_LABEL,
+    Edge,
+    Graph,
+    Notes,
+    is_number,
+    read_amount,
+    read_h,
+    read_name,
+    read_point,
+)
 from search.problems.graph.readers.text import Text
 from search.problems.readings import LeftOut
 
@@ -88,7 +98,9 @@ class _Parser:
             _note(name, attributes, notes)
         return notes.apply(self._graph)
 
-    def _block(self, parent: _Scope, node_defaults: _Attributes, edge_defaults: _Attributes, depth: int) -> list[str]:
+    def _block(
+        self, parent: _Scope, node_defaults: _Attributes, edge_defaults: _Attributes, depth: int
+    ) -> list[str]:
         """Read an optional name and `{ … }`, and return the nodes in it."""
         scope = _Scope()
         if self._next.kind != "{":
@@ -108,7 +120,9 @@ class _Parser:
                 scope.names |= dict.fromkeys(self._statement(scope, *defaults, depth))
         return list(scope.names)
 
-    def _statement(self, scope: _Scope, node_defaults: _Attributes, edge_defaults: _Attributes, depth: int) -> list[str]:
+    def _statement(
+        self, scope: _Scope, node_defaults: _Attributes, edge_defaults: _Attributes, depth: int
+    ) -> list[str]:
         line, ends = self._next.line, []
         while True:
             if self._keyword("subgraph") or self._next.kind == "{":

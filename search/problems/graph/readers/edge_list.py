@@ -40,7 +40,8 @@ _STATEMENT_LENGTHS = {"start": 2, "goal": 2, "node": 2, "at": 4}
 
 def read(text: Text, left_out: LeftOut) -> Graph | None:
     table = Table(text, left_out)
-    return table.graph_with(table.rows) if table.rows else None
+    graph = table.graph_with(table.rows) if table.rows else None
+    return graph if graph and graph.edges else None
 
 
 class Table:
@@ -69,7 +70,7 @@ class Table:
             edges, nodes = rows[first:nodes_at], rows[nodes_at:]
         if edges:
             self._add_edges(edges)
-        if nodes:
+        if edges and nodes:
             self.add_headed_nodes(nodes)
         return self.notes.apply(self.graph)
 
@@ -108,7 +109,9 @@ class Table:
                     raise BadInput(
                         "This could be an h, or an edge from the node h. Write the edges with -> or --."
                     )
-                if (is_h and not h_is_node) or (stated and len(row.cells) == length and not node_columns(row)):
+                if (is_h and not h_is_node) or (
+                    stated and len(row.cells) == length and not node_columns(row)
+                ):
                     read_statement(row.cells, row.line, self.graph, self.notes)
                 else:
                     others.append(row)
@@ -122,7 +125,9 @@ class Table:
                 columns = self._used_columns(header, rows)
         else:
             rows, width = self._below_title(rows), 3
-            columns = {"tail": 0, "head": 1} | ({"cost": 2} if any(len(row.cells) > 2 for row in rows) else {})
+            columns = {"tail": 0, "head": 1} | (
+                {"cost": 2} if any(len(row.cells) > 2 for row in rows) else {}
+            )
         way = next((role for role in DIRECTION_ROLES if role in columns), None)
         number = Numbers((cell_of(row, columns, "cost") for row in rows), self._text.separator)
         for row in rows:
@@ -137,7 +142,9 @@ class Table:
                 if "cost" in columns and not cost:
                     raise BadInput("This edge has no cost, although the table has a column for it.")
                 if cost and not (has_header or is_number(cost) or is_number(head)) and is_number(tail):
-                    raise BadInput("The cost comes last, unless a header such as “cost,from,to” says otherwise.")
+                    raise BadInput(
+                        "The cost comes last, unless a header such as “cost,from,to” says otherwise."
+                    )
                 ends = self._name(tail, row, has_header), self._name(head, row, has_header)
                 directed = self._text.directed
                 if way:
@@ -175,7 +182,9 @@ class Table:
         pairs = [row.cells for row in rows[first + bool(role_of(rows[first].cells[-1])) :]]
         if pairs and all(len(pair) == 2 and is_number(pair[1]) and not is_number(pair[0]) for pair in pairs):
             with blaming(line=rows[first].line):
-                raise BadInput("Each row has one name and a number, like a table of h. An edge needs two names.")
+                raise BadInput(
+                    "Each row has one name and a number, like a table of h. An edge needs two names."
+                )
         return rows[first:]
 
     def _name(self, cell: str, row: Row, has_header: bool) -> str:
@@ -184,7 +193,9 @@ class Table:
             return self._names[cell]
         is_quoted = any(mark in self._text.lines[row.line - 1] for mark in '"“')
         if not (has_header or is_quoted) and _MORE_THAN_A_NAME.search(cell):
-            raise BadInput("“%(text)s” is more than a name. If it is one, put quotes round it.", text=excerpt(cell))
+            raise BadInput(
+                "“%(text)s” is more than a name. If it is one, put quotes round it.", text=excerpt(cell)
+            )
         name = self._names[cell] = read_name(cell)
         key = plain(name).rstrip(".")
         if (other := self._spellings.setdefault(key.casefold() if len(key) > 2 else key, name)) != name:

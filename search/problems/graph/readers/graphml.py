@@ -18,7 +18,9 @@ def read(text: Text, left_out: LeftOut) -> Graph:
         root = fromstring(text.whole.lstrip())
     except ParseError as error:
         with blaming(line=error.position[0]):
-            raise BadInput("The XML is not well formed (%(cause)s).", cause=error.msg.partition(":")[0]) from None
+            raise BadInput(
+                "The XML is not well formed (%(cause)s).", cause=error.msg.partition(":")[0]
+            ) from None
     except DefusedXmlException:
         raise BadInput("XML that declares entities or refers to other files is not read.") from None
     graphs = root.findall(".//{*}graph")

@@ -24,8 +24,8 @@ def values_in(text: str, left_out: LeftOut) -> Values:
         values: Values = {"": json.loads(text, object_pairs_hook=_dictionary)}
     except (ValueError, RecursionError):
         values = _variables(text, left_out)
-    if len(values) == 1 and isinstance(only := next(iter(values.values())), dict):
-        if any(key in only for key in _GRAPH_KEYS):
+    match list(values.values()):
+        case [dict() as only] if any(key in only for key in _GRAPH_KEYS):
             values = only
     return {name.lower(): value for name, value in values.items()}
 
@@ -135,6 +135,8 @@ def _value(node: ast.expr) -> object:
 
 
 def _is_code(node: ast.stmt | ast.expr) -> BadInput:
-    error = BadInput("This is code, which is never run. Keep only dictionaries, lists, names in quotes and numbers.")
+    error = BadInput(
+        "This is code, which is never run. Keep only dictionaries, lists, names in quotes and numbers."
+    )
     error.line = node.lineno
     return error

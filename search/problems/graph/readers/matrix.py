@@ -37,7 +37,11 @@ def _read_lists(text: Text, left_out: LeftOut) -> Graph | None:
 
 def _graph_of(rows: list[Row], separator: str) -> Graph | None:
     top, side = rows[0].cells, [row.cells[0] for row in rows]
-    if side[1:] in (top, top[1:]):
+    # A symmetric matrix also has the same cells along its top and its side.
+    top_is_costs = len(top) == len(rows) and top[0] and all(is_number(cell) or _is_gap(cell) for cell in top)
+    if top_is_costs and len(top) > 3 and top[1:] == side[1:] == [str(at) for at in range(1, len(top))]:
+        raise BadInput("The first row could be costs or names. If it is names, leave its first cell empty.")
+    if side[1:] in (top, top[1:]) and not top_is_costs:
         names, rows = side[1:], [Row(line, cells[1:]) for line, cells in rows[1:]]
     elif len(top) == len(rows) - 1 and not any(map(is_number, top)):
         names, rows = top, rows[1:]
@@ -69,7 +73,11 @@ def _graph_of(rows: list[Row], separator: str) -> Graph | None:
 
 def _costs(rows: list[Row], cells: list[list[str]], separator: str) -> dict[tuple[int, int], Decimal]:
     distinct = {cell for row in cells for cell in row}
-    number, gaps, zeros = Numbers(distinct, separator), set(filter(_is_gap, distinct)), set(filter(_is_zero, distinct))
+    number, gaps, zeros = (
+        Numbers(distinct, separator),
+        set(filter(_is_gap, distinct)),
+        set(filter(_is_zero, distinct)),
+    )
     costs, seen = {}, set()
     for tail, head in product(range(len(cells)), repeat=2):
         cell = cells[tail][head]

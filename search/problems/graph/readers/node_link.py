@@ -2,8 +2,22 @@
 
 from search.errors import BadInput, excerpt
 from search.problems.graph.model import Edge, Graph, Notes, read_amount, read_h, read_point
-from search.problems.graph.readers.columns import DIRECTION_ROLES, cost_column, is_one_way, role_of, stated_direction
-from search.problems.graph.readers.literals import Values, finish, name_of, take_notes, take_only_collection, unexpected, values_in
+from search.problems.graph.readers.columns import (
+    DIRECTION_ROLES,
+    cost_column,
+    is_one_way,
+    role_of,
+    stated_direction,
+)
+from search.problems.graph.readers.literals import (
+    Values,
+    finish,
+    name_of,
+    take_notes,
+    take_only_collection,
+    unexpected,
+    values_in,
+)
 from search.problems.graph.readers.text import Text
 from search.problems.readings import LeftOut
 
@@ -22,12 +36,19 @@ def read(text: Text, left_out: LeftOut) -> Graph | None:
         directed = is_one_way(role_of(key), str(values.pop(key)), directed)
     values.pop("multigraph", None)
     graph = Graph()
-    names = [add_node(node if isinstance(node, dict) else {"id": node}, graph, notes, left_out) for node in nodes]
+    names = [
+        add_node(node if isinstance(node, dict) else {"id": node}, graph, notes, left_out) for node in nodes
+    ]
     # D3 refers to nodes that have no ID by their places in the list.
     by_place = all(isinstance(node, dict) and "id" not in node for node in nodes)
     for record in map(_record, edges):
         for key, end in record.items():
-            if by_place and role_of(key) in ("tail", "head") and isinstance(end, int) and 0 <= end < len(names):
+            if (
+                by_place
+                and role_of(key) in ("tail", "head")
+                and isinstance(end, int)
+                and 0 <= end < len(names)
+            ):
                 record[key] = names[end]
         add_edge(record, directed, graph, left_out)
     if names and (unknown := graph.names.difference(names)):

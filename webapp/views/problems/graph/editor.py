@@ -13,7 +13,7 @@ from search.given import Given
 from search.problems.graph.layout import lay_out
 from search.problems.graph.model import Edge, Graph, number_text, read_amount, read_name, read_point
 from search.problems.graph.problem import GraphProblem
-from search.problems.graph.reading import add_h_table, form_of, lines_of, read_given, read_graph
+from search.problems.graph.reading import EDGE_LISTS, add_h_table, read_given, read_graph, reading_of
 from search.problems.graph.statements import rewrite, write
 from search.setup import Setup
 from webapp.views.language import _, listed
@@ -95,8 +95,14 @@ class GraphEditor(Editor):
         return self.picture if isinstance(self.picture, SmallView) else None
 
     @property
+    def _format(self) -> str:
+        with suppress(BadInput):
+            return reading_of(self.fields["source"], chosen=self.fields.get("source-format")).name
+        return ""
+
+    @property
     def is_table(self) -> bool:
-        return self.graph is not None and form_of(self.fields["source"]) == "table"
+        return self.graph is not None and self._format in EDGE_LISTS
 
     @property
     def node(self) -> str | None:
@@ -220,9 +226,9 @@ class GraphEditor(Editor):
 
     def _write(self, graph: Graph) -> None:
         source, text = self.fields["source"], write(graph)
-        if form_of(source) == "statements":
+        if self._format == "statements":
             with suppress(BadInput):
-                kept = rewrite(lines_of(source), graph)
+                kept = rewrite(source, graph)
                 text = kept if write(read_graph(kept)) == text else text
         self._replace(text)
 

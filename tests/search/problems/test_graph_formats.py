@@ -1,0 +1,128 @@
+import json
+import random
+
+import pytest
+
+from search.errors import BadInput
+from search.given import decode
+from search.problems.graph.reading import add_h_table, read_graph, reading_of, summary
+from search.problems.graph.statements import write
+from search.problems.readings import Ambiguous
+from tests.support.searches import SHARED, solve
+
+INPUTS = SHARED / "cases" / "inputs"
+
+
+def shared_cases():
+    if not INPUTS.exists():
+        return [pytest.param(None, marks=pytest.mark.skip(reason="../shared is absent"))]
+    cases = map(json.loads, (INPUTS / "index.jsonl").read_text(encoding="utf-8").splitlines())
+    return [pytest.param(case, id=case["file"]) for case in cases if "graph" in case["args"]]
+
+
+@pytest.mark.parametrize("case", shared_cases())
+def test_coursework_is_read_or_its_right_reading_is_offered(case):
+    options = {name[2:]: value for name, value in zip(case["args"][::2], case["args"][1::2], strict=True)}
+    text = decode((INPUTS / case["file"]).read_bytes())
+    if case.get("via") == "editor":
+        add_h_table(graph := read_graph(options["source"]), text)
+        text = write(graph)
+    try:
+        costs = [solve(options, source=text)["cost"]]
+    except Ambiguous as ambiguous:
+        assert case["must"] != "read"
+        costs = [solve(options, source=text, source_format=each.name)["cost"] for each in ambiguous.readings]
+    assert case["cost"] in costs
+    if "h" in case:
+        assert read_graph(text).h == {name: h for name, h in case["h"].items() if h}
+
+
+def rows(lists, form):
+    return "\n".join(form.format(a, b, cost) for a in lists for b, cost in lists[a].items())
+
+
+def lines(lists, owner, item, gap):
+    return "\n".join(
+        owner.format(a) + gap.join(item.format(*each) for each in lists[a].items()) for a in lists
+    )
+
+
+WRITERS = {
+    "statements": lambda g: rows(g, "{}->{}:{}"),
+    "edge-list": lambda g: "from,to,cost,oneway\n" + rows(g, "{},{},{},yes"),
+    "counted-edges": lambda g: f"{len(g)} {sum(map(len, g.values()))}\n" + rows(g, "{} {} {}"),
+    "edges-and-h": lambda g: rows(g, "{} {} {}") + "".join(f"\n{a} 0" for a in g),
+    "edges-and-positions": lambda g: "".join(f"{a} 1 2\n" for a in g) + "ROADS:\n" + rows(g, "{} {} {}"),
+    "adjacency-costs": lambda g: lines(g, "{}: ", "{}({})", ", "),
+    "adjacency-h": lambda g: lines(g, "{} 0 ", "{} {}", " "),
+    "state-space": lambda g: "A\nB\n" + lines(g, "{}: ", "{},{}", " "),
+    "dictionary": lambda g: f"graph = { ({a: list(g[a].items()) for a in g}) }",
+    "node-link": lambda g: json.dumps({"links": [[a, b, g[a][b]] for a in g for b in g[a]]}),
+    "matrix": lambda g: "\n".join(
+        [",".join(["", *g]), *(",".join([a, *(str(g[a].get(b, 0)) for b in g)]) for a in g)]
+    ),
+    "dot": lambda g: "digraph {" + rows(g, "{} -> {} [xlabel={}]") + "}",
+    "mermaid": lambda g: "graph LR\n" + rows(g, "{0} -->|{2}| {1}"),
+    "graphml": lambda g: (
+        '<graphml><key id="w" attr.name="weight"/><graph>'
+        + rows(g, '<edge source="{}" target="{}"><data key="w">{}</data></edge>')
+        + "</graph></graphml>"
+    ),
+    "dimacs": lambda g: f"p sp {len(g)} {sum(map(len, g.values()))}\n" + rows(g, "a {} {} {}"),
+    "cs188": lambda g: "start_state: A\ngoal_states: B\n" + rows(g, "{} go {} {}"),
+}
+
+
+@pytest.mark.parametrize("name", WRITERS)
+def test_a_random_graph_reads_back_from_each_format(name):
+    for seed in range(30):
+        draw, names = random.Random(seed), {"A", "B", "Mill", "n2", "北京"}
+        lists = {
+            a: {b: draw.randint(1, 99) for b in sorted(draw.sample(sorted(names - {a}), draw.randint(1, 3)))}
+            for a in sorted(names)
+        }
+        reading = reading_of(WRITERS[name](lists), directed=True)
+        assert reading.name == name
+        assert reading.value.edges == [(a, b, lists[a][b], True) for a in lists for b in lists[a]]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("A -> B,C", "A -> B 1\nA -> C 1"),
+        ("S -> A(3)", "S -> A 3"),
+        ("S-A 3\nh A ∞\nEND", "S -- A 3\nh A 1000000000"),
+        ("(0,0) -> (0,1) 2", '"(0,0)" -> "(0,1)" 2'),
+        ("[[0, 5], [5, 0]]", Ambiguous),
+        ("0 5 7 0\n5 0 0 0\n7 0 0 2\n0 0 2 0", "0 -- 1 5\n0 -- 2 7\n2 -- 3 2"),
+        ("start h\ngoal h\nnode h", "start h\ngoal h\nnode h"),
+        ("1 -> 2,3", Ambiguous),
+        ("0 2 9\n2 0 4\n9 4 0", Ambiguous),
+        ("(A,B)\n(B,C)", BadInput),
+        ("g = {'A': open('x')}", BadInput),
+        ('digraph { a -> b [dir=""]; b -> a [style=invis] }', "a -> b 1"),
+        ("digraph { subgraph s { edge [weight=5] } subgraph s { a -> b } }", "a -> b 5"),
+    ],
+)
+def test_a_text_is_read_as_meant_or_refused(typed, meant):
+    if isinstance(meant, str):
+        assert write(read_graph(typed)) == meant
+    else:
+        with pytest.raises(meant):
+            read_graph(typed)
+
+
+def test_the_text_that_the_first_release_stored_is_unchanged():
+    stored = (
+        'start "A:3"\ngoal "B,C"\n"A:3" -> "A(3)" 1\n"A(3)" -- "B,C" 2.5\n1 -> 2 3\n"S-A" -> "\\"#" 1\n'
+        'h -> END 1\nnode inf\nh "A:3" 1000000000\nat 1 -2 0.5'
+    )
+    assert write(read_graph(stored)) == stored
+
+
+def test_the_summary_counts_what_was_read_and_names_what_was_not():
+    text = "Roads\nfrom,to,cost,oneway,note\nS,A,1,1,x\nA,G,2,0,y\nnode,h\nG,0\nEND"
+    assert summary(reading_of(text)) == (
+        "Edge list (edge-list); nodes 3; one-way edges 1; two-way edges 1; nodes with an h 1; "
+        "lines left out: 1, 7; columns left out: note"
+    )
