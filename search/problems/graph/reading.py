@@ -19,8 +19,8 @@ def _format(name: str, title: str, reader: str, *languages: str) -> Format[Text,
             return None
         found: Callable[[Text, LeftOut], Graph | None] = resolve_name(f"{_READERS}.{reader}")
         graph = found(text, left_out)
-        if text.language in ("lines", "dimacs", "cs188") and text.end_marker:
-            left_out.lines.append(text.end_marker)
+        if text.language in ("lines", "dimacs", "cs188"):
+            left_out.lines += text.ending
         left_out.lines, left_out.columns = sorted(set(left_out.lines)), list(dict.fromkeys(left_out.columns))
         return graph if graph and graph.names else None
 
@@ -30,14 +30,14 @@ def _format(name: str, title: str, reader: str, *languages: str) -> Format[Text,
 _READERS = "search.problems.graph.readers"
 FORMATS = (
     _format("statements", phrase("Searchlab's text form"), "statements:read"),
+    _format("adjacency", phrase("Adjacency list"), "adjacency:read"),
+    _format("adjacency-costs", phrase("Adjacency list with costs"), "adjacency:read_with_costs"),
     _format("edge-list", phrase("Edge list"), "edge_list:read"),
     _format("counted-edges", phrase("Edge list below the numbers of nodes and edges"), "counted:read"),
     _format("edges-and-h", phrase("Edge list with rows of h"), "node_rows:read_with_h"),
     _format(
         "edges-and-positions", phrase("Edge list with rows of coordinates"), "node_rows:read_with_positions"
     ),
-    _format("adjacency", phrase("Adjacency list"), "adjacency:read"),
-    _format("adjacency-costs", phrase("Adjacency list with costs"), "adjacency:read_with_costs"),
     _format("adjacency-h", phrase("Adjacency list with h and costs"), "adjacency:read_with_h"),
     _format("state-space", phrase("Adjacency list below the start and goals"), "adjacency:read_state_space"),
     _format("dictionary", phrase("Python or JSON dictionary"), "dictionary:read", "literal"),

@@ -96,6 +96,8 @@ def test_a_random_graph_reads_back_from_each_format(name):
         ("[[0, 5], [5, 0]]", Ambiguous),
         ("0 5 7 0\n5 0 0 0\n7 0 0 2\n0 0 2 0", "0 -- 1 5\n0 -- 2 7\n2 -- 3 2"),
         ("start h\ngoal h\nnode h", "start h\ngoal h\nnode h"),
+        ("1 2 7\n2 3 1\n1 3", BadInput),
+        ("A B 1\nEND OF INPUT\nnotes on it", "A -- B 1"),
         ("1 -> 2,3", Ambiguous),
         ("0 2 9\n2 0 4\n9 4 0", Ambiguous),
         ("(A,B)\n(B,C)", BadInput),
@@ -114,7 +116,7 @@ def test_a_text_is_read_as_meant_or_refused(typed, meant):
 
 def test_the_text_that_the_first_release_stored_is_unchanged():
     stored = (
-        'start "A:3"\ngoal "B,C"\n"A:3" -> "A(3)" 1\n"A(3)" -- "B,C" 2.5\n1 -> 2 3\n"S-A" -> "\\"#" 1\n'
+        'start "A:3"\ngoal "B,C"\n"A:3" -> "A(3)" 1\n"A(3)" -- "B,C" 2.5\n1 -> 2 3\n"S-A" -> "\\",#" 1\n'
         'h -> END 1\nnode inf\nh "A:3" 1000000000\nat 1 -2 0.5'
     )
     assert write(read_graph(stored)) == stored

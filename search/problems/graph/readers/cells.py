@@ -18,7 +18,7 @@ _ARROW_OR_LIST = re.compile(
     rf"(?!(?i:start|goals?)\b){NAME}\s*[:：]\s*\S|(?:{QUOTED}|(?!{ARROW}).)*+(?:{ARROW})"
 )
 _SIMPLE = re.compile(r"[A-Za-z0-9_. \t]*")
-_QUOTED = re.compile(r'"[^"]*"')
+_QUOTED = re.compile(r'"(?:[^"\\]|\\.)*+"')
 _SPACED_WITH_DECIMAL_COMMA = re.compile(r"[^\s,]+(\s+[^\s,]+)+\s+[0-9]+,[0-9]+")
 _NETWORKX_DATA = re.compile(r"\{(?:'weight': ([^,{}]+))?\}\s*$")
 _IGNORED = re.compile(r"""\s*("?\#(?![\w]*[,;\t])|%|//|sep=.\s*$|[-=+|:\s]*$)""")

@@ -57,7 +57,7 @@ def _belong(nodes: list[Row], edges: list[Row]) -> bool:
     same_width = len(nodes[0].cells) == len(edges[-1].cells)
     if not any(map(is_number, names)):
         return not listed.isdisjoint(names) and (len(nodes) > 1 or not same_width)
-    if not same_width:
+    if len(nodes[0].cells) < len(edges[-1].cells):
         return len(nodes) > 1 and len(names - listed) <= 1  # the goal's 0 is often left out
     is_apart = max(nodes[0].line - edges[-1].line, edges[0].line - nodes[-1].line) > 1
-    return listed == names and (is_apart or any(row.cells[1] not in names for row in nodes))
+    return listed == names and (is_apart or (same_width and any(row.cells[1] not in names for row in nodes)))

@@ -10,7 +10,8 @@ from search.problems.graph.readers.cells import Row, rows_of, separator_of
 from search.problems.graph.readers.words import split_comment
 
 _LONGEST_LINE = 2_000  # in the formats that are read line by line
-_END_MARKER = re.compile(r"\s*(end( of (input|file|data))?|eof|-1|结束|結束)[\s,;.]*", re.IGNORECASE)
+_END_OF_INPUT = re.compile(r"^[ \t]*+end of (input|file|data)[ \t,;.]*+$", re.IGNORECASE | re.MULTILINE)
+_END_MARKER = re.compile(r"\s*(end|eof|-1|结束|結束)[\s,;.]*", re.IGNORECASE)
 _GAP = r"(?>\s+|//[^\n]*+|/\*(?s:.*?)\*/|\#[^\n]*+)*+"
 _OPENINGS = {
     "graphml": r"\s*+(?><[?!](?s:.*?)>\s*)*+<graphml\b(?!>\s*(->|--))",
@@ -49,14 +50,16 @@ class Text:
         return lines
 
     @cached_property
-    def end_marker(self) -> int | None:
-        """The number of the last line, if that only says that the text ends."""
-        last = self.whole.rstrip().count("\n")
-        return last + 1 if _END_MARKER.fullmatch(self.all_lines[last]) else None
+    def ending(self) -> range:
+        """The numbers of the lines from an end marker on. A short marker counts only on the last line."""
+        last = self.whole.rstrip().count("\n") + 1
+        if found := _END_OF_INPUT.search(self.whole):
+            return range(self.whole.count("\n", 0, found.start()) + 1, last + 1)
+        return range(last, last + 1) if _END_MARKER.fullmatch(self.all_lines[last - 1]) else range(0)
 
     @cached_property
     def lines(self) -> list[str]:
-        return self.all_lines[: self.end_marker - 1] if self.end_marker else self.all_lines
+        return self.all_lines[: self.ending[0] - 1] if self.ending else self.all_lines
 
     @cached_property
     def content(self) -> list[tuple[int, str]]:
