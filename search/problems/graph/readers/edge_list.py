@@ -176,7 +176,7 @@ class Table:
             first = 0
         cells = rows[first].cells
         is_wordy = len(cells) == 3 and not re.search(r"\d", cells[2]) and not any(map(is_number, cells))
-        if is_wordy and names and names.isdisjoint(cells[:2]):
+        if is_wordy and role_of(cells[2]) in ("", "cost") and names and names.isdisjoint(cells[:2]):
             first += 1
         self._left_out.lines += [row.line for row in rows[:first]]
         pairs = [row.cells for row in rows[first + bool(role_of(rows[first].cells[-1])) :]]

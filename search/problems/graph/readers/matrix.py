@@ -4,7 +4,8 @@ import re
 from decimal import Decimal
 from itertools import product
 
-from search.errors import BadInput, blaming
+from search.errors import BadInput, blaming, excerpt
+from search.given import plain
 from search.problems.graph.model import Edge, Graph, is_h, is_infinite, is_number, read_amount, read_name
 from search.problems.graph.readers.cells import Numbers, Row
 from search.problems.graph.readers.text import Text
@@ -17,8 +18,13 @@ def read(text: Text, left_out: LeftOut) -> Graph | None:
     if text.language == "literal":
         return _read_lists(text, left_out)
     rows = text.rows
-    if rows and rows[0].cells in ([str(len(rows) - 1)], [str(len(rows) - 2)]):
-        rows = rows[1:]  # its size
+    first = next((at for at, row in enumerate(rows) if len(row.cells) > 1), 0)
+    above, rows = rows[:first], rows[first:]
+    for line, (cell,) in above:
+        if not is_number(cell):
+            left_out.lines.append(line)  # a title
+        elif cell not in (str(len(rows)), str(len(rows) - 1)):
+            return None
     return _graph_of(rows, text.separator) if len(rows) > 1 else None
 
 
@@ -43,6 +49,11 @@ def _graph_of(rows: list[Row], separator: str) -> Graph | None:
         raise BadInput("The first row could be costs or names. If it is names, leave its first cell empty.")
     if side[1:] in (top, top[1:]) and not top_is_costs:
         names, rows = side[1:], [Row(line, cells[1:]) for line, cells in rows[1:]]
+    elif (
+        not top[0] and len(top) == len(rows) > 3 and set(map(str.lower, top)) & set(map(str.lower, side[1:]))
+    ):
+        with blaming(line=rows[0].line):
+            raise BadInput("A matrix needs the same names, in the same order, along its top and its side.")
     elif len(top) == len(rows) - 1 and not any(map(is_number, top)):
         names, rows = top, rows[1:]
     elif len(top) == len(rows) + 1 and not any(map(is_number, side)):
@@ -56,8 +67,12 @@ def _graph_of(rows: list[Row], separator: str) -> Graph | None:
     cells = [row.cells + [""] * (size - len(row.cells)) * (separator != " ") for row in rows]
     if len(set(names)) < size or size < 2 or any(len(row) != size for row in cells):
         return None
-    if not all(_is_gap(row[at]) or _is_zero(row[at]) for at, row in enumerate(cells)):
-        return None
+    for at, row in enumerate(cells):
+        if not (_is_gap(row[at]) or _is_zero(row[at])):
+            if top[0]:
+                return None
+            with blaming(line=rows[at].line):
+                raise BadInput("A matrix has 0 on its diagonal, not “%(value)s”.", value=excerpt(row[at]))
     if not any(is_h(cell) for row in cells for cell in row):
         return None
     graph = Graph()
@@ -101,4 +116,4 @@ def _is_gap(cell: str) -> bool:
 
 
 def _is_zero(cell: str) -> bool:
-    return "0" in cell and not cell.strip("0.,")
+    return bool(re.fullmatch(r"0+([.,]0*)?([eE][-+]?[0-9]+)?", plain(cell)))
