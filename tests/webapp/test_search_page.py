@@ -140,7 +140,7 @@ def test_the_path_is_listed_at_the_goal(student):
 def test_an_unsolvable_board_gives_its_parity_and_remedies_that_work(student):
     page = student.open(UNSOLVABLE | {"node-limit": 20_000})
     assert "parity" in page.text(".outcome.unsolvable")
-    repair, other_goal, anyway = (options_in(link["href"]) for link in page.all(".remedies a"))
+    repair, other_goal, anyway, _edit = (options_in(link["href"]) for link in page.all(".remedies a"))
     assert sum(a != b for a, b in zip(repair["start"], UNSOLVABLE["start"], strict=True)) == 2
     assert "Solved" in student.open(repair, step="end").text(".outcome")
     assert "Solved at cost 4." in student.open(other_goal, step="end").text(".outcome")

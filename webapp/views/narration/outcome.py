@@ -113,11 +113,10 @@ def _ending(views: NodeViews, loaded: LoadedView) -> Outcome | None:
         start = loaded.view_state.at_step(0)
         links = [Link(remedy.text, remedy.setup, start) for remedy in remedies]
         links.append(Link(_("Search anyway"), setup.changed({"search-anyway": "yes"}), start))
-        return Outcome(status, _("Unsolvable."), reason, links=links)
+        return Outcome(status, _("Unsolvable."), reason, links=[*links, _edit_link(setup)])
     if status is Status.EXHAUSTED:
-        return Outcome(
-            status, _("No solution exists."), _("OPEN is empty, and every reachable state was tried.")
-        )
+        detail = _("OPEN is empty, and every reachable state was tried.")
+        return Outcome(status, _("No solution exists."), detail, links=[_edit_link(setup)])
     if status is Status.CUTOFF:
         detail = _("OPEN is empty, but some nodes were left out, so a solution may still exist.")
         return Outcome(status, _("No solution was found."), detail)
@@ -133,6 +132,10 @@ def _ending(views: NodeViews, loaded: LoadedView) -> Outcome | None:
             headline = _("Stopped at the server's time limit.")
         return Outcome(status, headline, detail, links=[Link(_("Shortest solution"), setup, page="shortest")])
     return None
+
+
+def _edit_link(setup: Setup) -> Link:
+    return Link(_("Edit"), setup, page="setup")
 
 
 def _solved(views: NodeViews, route: Solution, loaded: LoadedView) -> Outcome:
