@@ -41,6 +41,43 @@ def test_an_untouched_named_goal_follows_a_board_of_another_size(student):
     assert edited(student, start="1 2 3\n4 0 5").text("#option-goal") == "1 2 3 0 5 4"
 
 
+@pytest.mark.parametrize(("rows", "columns"), [(3, 4), (4, 3), (4, 4), (5, 3), (10, 10)])
+@pytest.mark.parametrize("shown", [SPIRAL, ""], ids=["named goal", "typed goal"])
+def test_a_larger_board_keeps_its_tiles_and_stays_solvable(student, rows, columns, shown):
+    larger = boards(edited(student, edit="resize", rows=rows, columns=columns, **{"goal-shown": shown}))
+    corner = [tile for line in larger["start"].splitlines()[:3] for tile in line.split()[:3]]
+    assert "".join(corner) == "203184765"
+    assert solve(larger, node_limit=1)["status"] != "unsolvable"
+
+
+def test_a_smaller_board_keeps_the_tiles_that_fit(student):
+    assert edited(student, edit="resize", rows=2, columns=3).text("#option-start") == "2 0 3 1 5 4"
+
+
+@pytest.mark.parametrize("action", ["shuffle", "near", "resize", "preview"])
+def test_a_goal_with_a_typo_is_kept(student, action):
+    assert (
+        edited(student, edit=action, goal="123804766", rows=3, columns=4).text("#option-goal") == "123804766"
+    )
+
+
+def test_resizing_keeps_a_start_with_a_typo(student):
+    assert (
+        edited(student, edit="resize", start="2031847", rows=3, columns=4).text("#option-start") == "2031847"
+    )
+
+
+@pytest.mark.parametrize("cookie", ["%", "{key}=source%3Dx%26repeats%3Dnever%26colour%3Dred", "{key}"])
+def test_a_damaged_cookie_of_choices_is_ignored(student, cookie):
+    address = student.post("/setup", LECTURE | {"algorithm": "rbfs", "goal-test": "generate"}).location
+    key = student.client.get_cookie("chosen").value.partition("=")[0]
+    student.client.set_cookie("chosen", cookie.format(key=key))
+    assert (
+        student.post("/setup", {"base": student.get(address).attribute("[name=base]", "value")}).location
+        == address
+    )
+
+
 @pytest.mark.parametrize(
     ("name", "typed", "cause"),
     [

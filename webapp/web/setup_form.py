@@ -5,10 +5,12 @@ from typing import Self
 
 from search.algorithms import ALGORITHMS, GROUPED
 from search.errors import BadInput
+from search.given import Pairs
 from search.options import OPTIONS, Option
 from search.problems import KINDS
 from search.problems.base import METHOD_OPTIONS
 from search.setup import Setup, applies
+from webapp.loading.setups import large_source
 from webapp.services import services
 from webapp.views.language import _, gettext
 from webapp.views.messages import explain
@@ -58,10 +60,12 @@ class SetupForm:
         self.editor = self.drawing.editor(fields)
 
     @classmethod
-    def of(cls, setup: Setup, then: str = "search", prefix: str = "") -> Self:
-        form = cls(dict(setup.options), then, prefix)
+    def of(cls, setup: Setup, then: str = "search", chosen: Pairs = ()) -> Self:
+        """`chosen` is what `unspoken` was when the setup was made."""
+        form = cls(dict(setup.options), then)
         form.setup = setup
         form.follow_default_repeats()
+        form.fields.update(pair for pair in chosen if pair[0] not in form.fields)
         return form
 
     def follow_default_repeats(self) -> None:
@@ -89,6 +93,20 @@ class SetupForm:
             (name, value) for name, value in self.fields.items() if applies(name, self.kind, self.algorithm)
         ]
 
+    @property
+    def set_aside(self) -> list[tuple[str, str]]:
+        """Fields that only other algorithms use. The form keeps them for when one is chosen again."""
+        return [
+            (name, value)
+            for name, value in self.fields.items()
+            if value and not OPTIONS[name].problems and not applies(name, self.kind, self.algorithm)
+        ]
+
+    def unspoken(self, setup: Setup) -> Pairs:
+        """The choices in this form that cannot be told from its setup."""
+        is_usual = self.fields.get("repeats") == setup.default_repeats
+        return (*self.set_aside, *[("repeats", setup.repeats)] * is_usual)
+
     def checked(self) -> Self:
         try:
             self.setup = read_setup(self.options())
@@ -100,9 +118,12 @@ class SetupForm:
     def base(self) -> str:
         """The whole setup in one hidden field, for a small form that changes a part of it."""
         assert self.setup
-        return encode(
-            pair for pair in options_of(self.setup) if pair[0] != "repeats" or "repeats" in self.fields
-        )
+        pairs = (pair for pair in options_of(self.setup) if pair[0] != "repeats" or "repeats" in self.fields)
+        return encode([*pairs, *self.set_aside])
+
+    @property
+    def fits_in_link(self) -> bool:
+        return self.setup is not None and large_source(self.setup) is None
 
     @property
     def message(self) -> str:

@@ -83,6 +83,20 @@ NAMED_GOALS: dict[str, Callable[[int, int], Board]] = {
 }
 
 
+def resized(board: Board, rows: int, columns: int) -> tuple[Board, list[int]]:
+    """The board at another size, with every tile that still fits left in place, and the cells filled anew."""
+    count = rows * columns
+    kept = {
+        row * columns + column: tile
+        for row, line in enumerate(board.lines()[:rows])
+        for column, tile in enumerate(line[:columns])
+        if tile < count
+    }
+    unused = [tile for tile in ordered(rows, columns).cells if tile not in kept.values()]
+    filled = dict(zip((cell for cell in range(count) if cell not in kept), unused, strict=True))
+    return Board(rows, columns, tuple((kept | filled)[cell] for cell in range(count))), list(filled)
+
+
 def cycles(cells: Sequence[int], homes: Sequence[int]) -> Iterator[list[int]]:
     """The permutation's cycles of misplaced cells: each cell's tile belongs on the next cell."""
     visited = [False] * len(cells)

@@ -21,6 +21,8 @@ from webapp.web.setup_urls import options_of
 from webapp.web.urls import encode, page_url
 
 PREFIX = "vs-"
+# The page's own forms send this: they give `repeats` only if it was chosen, where a link always does.
+FROM_FORM = ("from-form", "yes")
 _LISTED = 12
 
 
@@ -72,7 +74,9 @@ class SideBySide:
         forms = SetupForm(fixed | first, "compare"), SetupForm(fixed | second, "compare", PREFIX)
         for form in forms:
             form.setup = problem
-            form.checked().follow_default_repeats()
+            form.checked()
+            if FROM_FORM not in options:
+                form.follow_default_repeats()
         return cls(forms)
 
     @property
@@ -95,6 +99,23 @@ class SideBySide:
             *((PREFIX + name, spelled[name]) for name in names if name in spelled),
         ]
 
+    @property
+    def hidden_fields(self) -> list[tuple[str, str]]:
+        """For the form that has both sides' controls."""
+        return [*self.forms[0].problem_fields, *self._set_aside, FROM_FORM]
+
+    @property
+    def step_fields(self) -> list[tuple[str, str]]:
+        """For the form that changes the step, and must leave the controls as they are."""
+        usual = {form.prefix + "repeats" for form in self.forms if not form.fields.get("repeats")}
+        spelled = [(name, "" if name in usual else value) for name, value in self.options]
+        set_aside = dict(self._set_aside)
+        return [*(pair for pair in spelled if pair[0] not in set_aside), *set_aside.items(), FROM_FORM]
+
+    @property
+    def _set_aside(self) -> list[tuple[str, str]]:
+        return [(form.prefix + name, value) for form in self.forms for name, value in form.set_aside]
+
     def url(self, *queries: str, page: str = "compare") -> str:
         return page_url(page, encode(self.options), *queries)
 
@@ -107,4 +128,5 @@ def is_method(name: str) -> bool:
 
 def problem_of(options: Pairs) -> Setup:
     """The problem of a comparison, under the default method."""
-    return read_setup(pair for pair in options if not (is_method(pair[0]) or pair[0].startswith(PREFIX)))
+    own = (pair for pair in options if pair != FROM_FORM and not pair[0].startswith(PREFIX))
+    return read_setup(pair for pair in own if not is_method(pair[0]))

@@ -14,6 +14,7 @@ from webapp.views.loaded_view import LoadedView
 from webapp.views.screen import Screen
 from webapp.views.templating import render
 from webapp.views.view_state import EXTRAS, ViewState
+from webapp.web.chosen_options import chosen_with
 from webapp.web.csrf import csrf_token
 from webapp.web.setup_form import SetupForm
 from webapp.web.setup_urls import query_of, run_query, setup_url, step_url
@@ -77,10 +78,13 @@ def render_panels(
 def render_setup_bar(
     cache: Fragments, setup: Setup, check: HeuristicCheck | Pending | None, **flags: bool | str | None
 ) -> Markup:
-    def draw() -> str:
-        return render("search/setup_bar.html", form=SetupForm.of(setup), check=check, token=_TOKEN, **flags)
+    chosen = chosen_with(setup)
 
-    key = None if isinstance(check, Pending) else _key(setup, tuple(flags.items()))
+    def draw() -> str:
+        form = SetupForm.of(setup, chosen=chosen)
+        return render("search/setup_bar.html", form=form, check=check, token=_TOKEN, **flags)
+
+    key = None if isinstance(check, Pending) else _key(setup, (chosen, *flags.items()))
     return _with_token(cache.get(key, draw))
 
 

@@ -22,6 +22,7 @@ from webapp.storage.database import UNAVAILABLE
 from webapp.storage.runs import Run
 from webapp.views.examples import with_example
 from webapp.views.view_state import ViewState
+from webapp.web.chosen_options import chosen_with, remember_chosen
 from webapp.web.csrf import csrf_exempt, csrf_ok
 from webapp.web.errors import NO_DATABASE, error_status, session_expired
 from webapp.web.htmx import is_htmx
@@ -39,7 +40,8 @@ def show() -> ResponseReturnValue:
     options = setup_options("then")
     try:
         options = with_example(options)
-        return form_page(SetupForm.of(read_setup(options), next_page()).fill_editor())
+        setup = read_setup(options)
+        return form_page(SetupForm.of(setup, next_page(), chosen_with(setup)).fill_editor())
     except BadInput as refusal:
         return refuse_link(options, refusal)
 
@@ -84,6 +86,7 @@ def _start(form: SetupForm) -> ResponseReturnValue:
         form.refusal = BadInput("Your session had expired. Nothing is lost: start the search again.")
         return form_page(form), 403
     services().setups.store_draft(setup, session_id())
+    remember_chosen(setup, form.unspoken(setup))
     if "shuffle" in request.form:
         wanted = encode([("distance", request.form.get("distance", "")), ("seed", str(randrange(10**6)))])
         return redirect(page_url("shuffle", setup_query(setup), wanted), 303)
