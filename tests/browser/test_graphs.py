@@ -1,4 +1,5 @@
 import re
+from math import dist
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -6,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, button, centre, drag, expect_step, lies_within, search, states
 from tests.support.problems import lattice
+from tests.support.student import query
 from webapp.views.problems.graph.examples import EXAMPLES
 
 ROMANIA = next(each.options for each in EXAMPLES if "Arad" in each.options["source"])
@@ -126,3 +128,64 @@ def test_the_board_and_the_editor_are_accessible(visit, scheme):
     expect(button(editor, "Goal")).to_be_visible()
     for page in (board, editor):
         assert [each["id"] for each in Axe().run(page).response["violations"]] == []
+
+
+def test_a_node_dragged_onto_another_draws_an_edge_and_moves_nothing(visit):
+    page = visit("/setup?" + query(problem="graph", source="start S\ngoal G\nS -> A 1\nA -> B 1\nB -> G 1"))
+    before = dist(centre(vertex(page, "S")), centre(vertex(page, "B")))
+    drag(page, centre(vertex(page, "S")), centre(vertex(page, "B")))
+    retype(page, "1", "7\n")
+    expect_text(page, "S -> B 7")
+    assert dist(centre(vertex(page, "S")), centre(vertex(page, "B"))) == pytest.approx(before, rel=0.1)
+
+
+def test_a_finger_draws_an_edge(visit):
+    page = visit("/setup?problem=graph", **PHONE)
+    vertex(page, "Arad").scroll_into_view_if_needed()
+    screen = page.context.new_cdp_session(page)
+    for kind, names in (("touchStart", ["Arad"]), ("touchMove", ["Sibiu"]), ("touchMove", ["Fagaras"])):
+        points = [dict(zip("xy", centre(vertex(page, name)), strict=True)) for name in names]
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    expect(vertex(page, "Fagaras")).to_have_class(re.compile("target"))
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    expect_text(page, "Arad -- Fagaras 1")
+
+
+def test_the_keyboard_draws_an_edge_between_two_nodes(visit):
+    page = visit("/setup?problem=graph")
+    vertex(page, "Arad").press("e")
+    vertex(page, "Fagaras").press("Enter")
+    retype(page, "1", "200\n")
+    expect_text(page, "Arad -- Fagaras 200")
+
+
+def test_an_edge_list_can_be_made_directed_after_its_start_and_goal_are_picked(visit):
+    page = visit("/setup?problem=graph")
+    edges = "a b 5\nb c 5\nc a 1\nc d 2\n"
+    page.get_by_label("Open a file").set_input_files(
+        {"name": "edges.txt", "mimeType": "text/plain", "buffer": edges.encode()}
+    )
+    for name, role in (("a", "Start"), ("c", "Goal")):
+        vertex(page, name).click()
+        expect(page.locator("[name=picked]")).to_have_value("n" + name)
+        button(page, role).click()
+        expect(button(page, role)).to_have_attribute("aria-pressed", "true")
+    expect(page.locator("[name=source]")).to_have_value(edges)
+    page.get_by_label("Directed").select_option("yes")
+    button(page, "Start the search").click()
+    button(page, "Run to end").click()
+    expect(page.locator(".outcome")).to_contain_text("cost 10")
+
+
+def test_a_graph_too_long_for_a_link_gets_its_verdict_and_its_audit(visit):
+    page = visit("/setup?problem=graph")
+    # With positions there is no layout to wait for, so only the verdict makes the page ask again.
+    positions = [f"at v{row}_{column} {column} {row}" for row in range(40) for column in range(40)]
+    text = "\n".join([lattice(40, 40), "h v0_0 9999", *positions])
+    page.get_by_label("Open a file").set_input_files(
+        {"name": "large.txt", "mimeType": "text/plain", "buffer": text.encode()}
+    )
+    expect(page.locator("#judgement")).to_contain_text("This h can overestimate")
+    expect(button(page, "Repair h")).to_be_visible()
+    page.locator("#judgement .verdict").click()
+    page.wait_for_url(re.compile(r"/heuristics\?.*source-id"))

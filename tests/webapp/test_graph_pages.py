@@ -219,6 +219,34 @@ def test_an_edge_list_gets_its_h_from_a_second_file_and_its_start_and_goal_from_
     assert options_in(link)["source"] == "start S\ngoal G\nS -> G 2.5\nh S 2"
 
 
+@pytest.mark.parametrize(("direction", "arrow"), [("yes", "->"), ("no", "--")])
+def test_every_edge_can_be_made_one_way_or_two_way(student, direction, arrow):
+    page = edited(student, "S -> A 1\nA -- G 2", direction=direction, **{"direction-shown": ""})
+    assert source_in(page) == f"S {arrow} A 1\nA {arrow} G 2"
+
+
+def test_an_untouched_direction_does_not_undo_typed_edges(student):
+    page = edited(student, "S -> A 1\nA -- G 2", direction="yes", **{"direction-shown": "yes"})
+    assert page.text("#direction [selected]") == "Some edges"
+
+
+def test_a_goal_with_a_typo_survives_an_edit_and_so_does_the_start(student):
+    page = edited(student, start="A", goal="Gg", picked="e0", value="4")
+    assert page.attribute("#option-goal", "value") == "Gg"
+    assert "start A" in source_in(page)
+
+
+def test_drawing_an_edge_that_exists_picks_it(student):
+    page = edited(student, edit="draw", drawn="A\tG")
+    assert source_in(page) == EXAM
+    assert page.attribute("[name=picked]", "value") == "e1"
+
+
+def test_names_that_differ_only_in_case_get_a_warning(student):
+    assert "A / a" in edited(student, EXAM + "\na -> G 1").text("#alike")
+    assert not edited(student).all("#alike")
+
+
 def test_a_link_with_an_unknown_start_can_be_fixed_from_the_picture(student):
     page = student.open(graph(EXAM, start="X"))
     assert page.status == 400

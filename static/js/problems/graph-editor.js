@@ -6,10 +6,12 @@
   const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
   const edit = (action) => form.dispatchEvent(new CustomEvent("setup:edit", { detail: action }));
   const inPicture = (svg, event) => new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM().inverse());
+  const nameOf = (vertex) => vertex.dataset.pick.slice(1);
   let held = null;
   let dragged = false;
   let wantsValue = false; // the value field takes the focus when the answer comes
   let cameFrom = ""; // the id to go back to from there
+  let tail = null; // the node at which the keyboard has begun an edge
   let timer = 0;
 
   function pick(value, source) {
@@ -34,6 +36,29 @@
     pick(byId("pick").querySelector("optgroup").children[distances.indexOf(Math.min(...distances))].value);
   }
 
+  function draw(from, to) {
+    form.elements.drawn.value = `${nameOf(from)}\t${nameOf(to)}`;
+    wantsValue = true;
+    cameFrom = to.id;
+    edit("draw");
+  }
+
+  // Shows the edge that would be drawn, or with no `to`, none.
+  function showEdge(from, to) {
+    for (const vertex of form.querySelectorAll("[data-at]")) vertex.classList.toggle("target", vertex === to);
+    byId("drawing")?.setAttribute("d", to ? `M${from.dataset.at}L${to.dataset.at}` : "");
+  }
+
+  function beginEdge(vertex) {
+    tail = vertex;
+    showEdge(vertex, vertex);
+    const status = byId("joining");
+    if (status) status.textContent = vertex ? status.dataset.text : "";
+  }
+
+  const nodeUnder = (event, except) =>
+    document.elementsFromPoint(event.clientX, event.clientY).map((each) => each.closest("[data-at]")).find((each) => each && each !== except);
+
   form.addEventListener("click", (event) => {
     const target = event.target.closest("[data-pick]");
     if (event.target.id === "add-edge") wantsValue = true;
@@ -45,7 +70,12 @@
   form.addEventListener("keydown", (event) => {
     const { target, key } = event;
     if (event.isComposing) return;
-    if (target.dataset.pick && (key === "Enter" || key === " ")) pick(target.dataset.pick, target);
+    const isPress = key === "Enter" || key === " ";
+    if (tail && (key === "Escape" || (isPress && target.dataset.at))) {
+      if (isPress && target !== tail) draw(tail, target);
+      beginEdge(null);
+    } else if (target.dataset.at && key.toLowerCase() === "e" && !(event.ctrlKey || event.metaKey || event.altKey)) beginEdge(target);
+    else if (target.dataset.pick && isPress) pick(target.dataset.pick, target);
     else if (target.dataset.at && key in ARROWS) move(target, ...ARROWS[key].map((way) => way * NUDGE));
     else if (target.name === "head" && key === "Enter") byId("add-edge").click();
     else if (target.name === "value" && key === "Enter") {
@@ -55,8 +85,11 @@
     event.preventDefault();
   });
 
+  form.addEventListener("focusin", ({ target }) => tail && (target.dataset.at ? showEdge(tail, target) : beginEdge(null)));
+
   form.addEventListener("pointerdown", (event) => {
-    const vertex = event.target.closest("[data-at]");
+    const vertex = event.button === 0 && event.target.closest("[data-at]");
+    if (tail) beginEdge(null);
     dragged = false;
     held = vertex && { vertex, from: inPicture(byId("figure"), event), x: event.clientX, y: event.clientY };
   });
@@ -67,19 +100,28 @@
     dragged ||= Math.hypot(event.clientX - held.x, event.clientY - held.y) > DRAG_PIXELS;
     const { x, y } = inPicture(byId("figure"), event);
     held.by = [x - held.from.x, y - held.from.y];
-    if (dragged) held.vertex.style.translate = `${held.by[0]}px ${held.by[1]}px`;
+    if (!dragged) return;
+    // Over another node, the held one goes back to its place and an edge joins the two.
+    held.onto = nodeUnder(event, held.vertex);
+    held.vertex.style.translate = held.onto ? "" : `${held.by[0]}px ${held.by[1]}px`;
+    showEdge(held.vertex, held.onto);
   });
   for (const name of ["pointerup", "pointercancel"]) {
     addEventListener(name, () => {
-      if (held && dragged && name === "pointerup") move(held.vertex, ...held.by);
-      else if (held) held.vertex.style.translate = "";
+      if (!held) return;
+      if (!dragged || name === "pointercancel") {
+        held.vertex.style.translate = "";
+        showEdge();
+      } else if (held.onto) draw(held.vertex, held.onto);
+      else move(held.vertex, ...held.by);
       held = null;
     });
   }
 
-  function awaitLayout() {
+  // The layout and the verdict of a large graph come from a worker.
+  function awaitWorkers() {
     clearTimeout(timer);
-    if (byId("laying-out")) timer = setTimeout(() => edit("preview"), WAIT_MILLISECONDS);
+    if (form.querySelector("#laying-out, #judgement[data-pending]")) timer = setTimeout(() => edit("preview"), WAIT_MILLISECONDS);
   }
 
   form.addEventListener("htmx:after:swap", () => {
@@ -89,7 +131,7 @@
       form.elements.value?.focus();
       form.elements.value?.select();
     }
-    awaitLayout();
+    awaitWorkers();
   });
-  awaitLayout();
+  awaitWorkers();
 })();

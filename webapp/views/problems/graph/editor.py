@@ -1,5 +1,6 @@
 """Editing a graph as text, from a file, or by picking a node or an edge of its picture."""
 
+from collections import defaultdict
 from contextlib import suppress
 from decimal import Decimal
 from functools import cached_property
@@ -9,14 +10,14 @@ from werkzeug.datastructures import MultiDict
 from search.analysis.audit import Audit
 from search.analysis.cheapest import consistent_h
 from search.errors import BadInput
-from search.given import Given
+from search.given import Given, plain
 from search.problems.graph.layout import lay_out
 from search.problems.graph.model import Edge, Graph, number_text, read_amount, read_name, read_point
 from search.problems.graph.problem import GraphProblem
 from search.problems.graph.reading import EDGE_LISTS, add_h_table, read_given, read_graph, reading_of
 from search.problems.graph.statements import rewrite, write
 from search.setup import Setup
-from webapp.views.language import _, listed
+from webapp.views.language import _
 from webapp.views.loaded_view import TrueCosts
 from webapp.views.messages import explain
 from webapp.views.narration.counterexamples import falls_too_fast, too_high
@@ -25,8 +26,9 @@ from webapp.views.problems.graph.large_view import LargeView
 from webapp.views.problems.graph.positions import Positions
 from webapp.views.problems.graph.small_view import MOST_EDGES, MOST_NODES, SmallView
 from webapp.views.problems.graph.view_choice import ViewChoice
+from webapp.views.problems.readings import some
 
-_CHANGES_NAMED = 6
+_ENDS = ("start", "goal")
 _BLANK_PAGE = "start S\ngoal G\nS -> G 1\n"
 
 
@@ -62,14 +64,21 @@ class GraphEditor(Editor):
             self.pick = ""
             return
         before = write(graph)
+        # A start or goal with a mistake in it stays in its field, unless this edit picks another.
+        mistyped = {
+            name: typed
+            for name in _ENDS
+            if name != action and (typed := self.fields.get(name, "").strip()) and not _found(graph, typed)
+        }
         try:
             self._change(graph, action, form)
         except BadInput as mistake:
             self.mistake, self.typed = explain(mistake), form.to_dict()
             if not action:
                 raise  # the search must not start without the value
-        if write(graph) != before or action in ("start", "goal"):
+        if write(graph) != before or action in _ENDS:
             self._write(graph)
+            self.fields.update(mistyped)
         if form.get("pick", "") != form.get("picked", ""):
             self.pick, self.mistake, self.typed = form.get("pick", ""), "", {}
 
@@ -103,6 +112,23 @@ class GraphEditor(Editor):
     @property
     def is_table(self) -> bool:
         return self.graph is not None and self._format in EDGE_LISTS
+
+    @property
+    def direction(self) -> str:
+        """Whether the edges go one way: yes, no, or empty if some do."""
+        assert self.graph
+        ways = {"yes" if edge.directed else "no" for edge in self.graph.edges}
+        return ways.pop() if len(ways) == 1 else ""
+
+    @property
+    def case_warning(self) -> str:
+        spellings = defaultdict(list)
+        for name in sorted(self.graph.names if self.graph else ()):
+            spellings[plain(name).casefold()].append(name)
+        alike = [" / ".join(names) for names in spellings.values() if len(names) > 1]
+        if not alike:
+            return ""
+        return _("These names differ only in case, and are different nodes: %(names)s.", names=some(alike))
 
     @property
     def node(self) -> str | None:
@@ -154,8 +180,12 @@ class GraphEditor(Editor):
             if is_new:
                 graph.edges[index] = graph.edges[index]._replace(cost=read_amount(value))
             self._change_edge(graph, index, action)
+        if (direction := form.get("direction")) and direction != form.get("direction-shown"):
+            graph.edges = [edge._replace(directed=direction == "yes") for edge in graph.edges]
         if action == "move":
             self._move(graph, form.get("moved", ""))
+        elif action == "draw":
+            self._draw(graph, form.get("drawn", ""))
         elif action == "tidy":
             graph.positions = {}
         elif action == "repair":
@@ -169,11 +199,8 @@ class GraphEditor(Editor):
                 name, value = problem.names[state], Decimal(h) / problem.unit
                 changes.append(f"h({name}) {number_text(graph.h.pop(name))} → {number_text(value)}")
                 graph.h |= {name: value} if value else {}
-        rest = [_("%(count)s more", count=len(changes) - _CHANGES_NAMED)] * (len(changes) > _CHANGES_NAMED)
         if changes:
-            self.news = _(
-                "Lowered as little as possible: %(changes)s.", changes=listed(changes[:_CHANGES_NAMED] + rest)
-            )
+            self.news = _("Lowered as little as possible: %(changes)s.", changes=some(changes))
 
     def _change_node(self, graph: Graph, name: str, action: str, form: MultiDict[str, str]) -> None:
         if action == "start":
@@ -184,10 +211,12 @@ class GraphEditor(Editor):
             graph.remove_node(name)
             self.pick = ""
         elif action == "link":
-            head = read_name(form.get("head", ""))
-            directed = graph.edges[-1].directed if graph.edges else True
-            graph.add_edge(Edge(name, head, directed=directed))
-            self.pick = f"e{len(graph.edges) - 1}"
+            self._add_edge(graph, name, read_name(form.get("head", "")))
+
+    def _add_edge(self, graph: Graph, tail: str, head: str) -> None:
+        directed = graph.edges[-1].directed if graph.edges else True
+        graph.add_edge(Edge(tail, head, directed=directed))
+        self.pick = f"e{len(graph.edges) - 1}"
 
     def _change_edge(self, graph: Graph, index: int, action: str) -> None:
         edge = graph.edges[index]
@@ -199,24 +228,34 @@ class GraphEditor(Editor):
             del graph.edges[index]
             self.pick = ""
 
-    def _move(self, graph: Graph, moved: str) -> None:
-        """`moved` is x, y and a name. Every other node is pinned where the picture shows it."""
-        x, y, name = [*moved.split(" ", 2), "", ""][:3]
-        if name not in graph.names or len(graph.names) > MOST_NODES or len(graph.edges) > MOST_EDGES:
+    def _draw(self, graph: Graph, drawn: str) -> None:
+        """`drawn` is two names with a tab between them. If that edge exists, it is picked."""
+        tail, _tab, head = drawn.partition("\t")
+        if not {tail, head} <= graph.names:
             return
-        views = ViewChoice(graph, graph.h)
-        if views.positions.points is None:
-            views.positions.use_layout(lay_out(views.positions.outline))
-        if isinstance(small_view := views.best(), SmallView):
-            graph.positions = {vertex.name: (vertex.x, vertex.y) for vertex in small_view.vertices}
+        for index, edge in enumerate(graph.edges):
+            if edge[:2] == (tail, head) or (edge[:2] == (head, tail) and not edge.directed):
+                self.pick = f"e{index}"
+                return
+        if len(graph.positions) < len(graph.names):
+            _pin_nodes(graph)  # or the new edge would change the layout under the student's hand
+        self._add_edge(graph, tail, head)
+
+    def _move(self, graph: Graph, moved: str) -> None:
+        """`moved` is x, y and a name."""
+        x, y, name = [*moved.split(" ", 2), "", ""][:3]
+        if name in graph.names and _pin_nodes(graph):
             graph.positions[name] = read_point(x, y)
 
     def _read(self) -> Graph | None:
-        """With the start and goal of a link, if they are nodes of it."""
-        for names in (("source", "directed", "start", "goal"), ("source", "directed")):
-            with suppress(BadInput):
-                return read_given(Given((name, self.fields.get(name, "")) for name in names))
-        return None
+        """With the start and the goal of the fields, each if it is a node."""
+        try:
+            graph = read_given(Given(pair for pair in self.fields.items() if pair[0] not in _ENDS))
+        except BadInput:
+            return None
+        start, goal = (_found(graph, self.fields.get(name, "")) for name in _ENDS)
+        graph.start, graph.goals = start or graph.start, {goal} if goal else graph.goals
+        return graph
 
     def _replace(self, text: str) -> None:
         """From here on the start and goals live in the text, which can hold several goals."""
@@ -225,12 +264,36 @@ class GraphEditor(Editor):
         self.fields.pop("goal", None)
 
     def _write(self, graph: Graph) -> None:
+        """A text in another format is converted only if the start and goal fields cannot say the change."""
         source, text = self.fields["source"], write(graph)
         if self._format == "statements":
             with suppress(BadInput):
                 kept = rewrite(source, graph)
                 text = kept if write(read_graph(kept)) == text else text
+        else:
+            self.fields.update(start=graph.start or "", goal=min(graph.goals, default=""))
+            if (unconverted := self._read()) and write(unconverted) == text:
+                return
         self._replace(text)
+
+
+def _found(graph: Graph, typed: str) -> str | None:
+    with suppress(BadInput):
+        return graph.find(typed)
+    return None
+
+
+def _pin_nodes(graph: Graph) -> bool:
+    """Give every node the position that the picture shows it at. False if the picture has no labels."""
+    if len(graph.names) > MOST_NODES or len(graph.edges) > MOST_EDGES:
+        return False
+    views = ViewChoice(graph, graph.h)
+    if views.positions.points is None:
+        views.positions.use_layout(lay_out(views.positions.outline))
+    if not isinstance(small_view := views.best(), SmallView):
+        return False
+    graph.positions = {vertex.name: (vertex.x, vertex.y) for vertex in small_view.vertices}
+    return True
 
 
 def _node(graph: Graph, pick: str) -> str | None:
