@@ -177,6 +177,20 @@ def test_an_edge_list_can_be_made_directed_after_its_start_and_goal_are_picked(v
     expect(page.locator(".outcome")).to_contain_text("cost 10")
 
 
+@pytest.mark.parametrize("javascript", [True, False])
+def test_a_link_that_can_be_read_in_two_ways_asks_which(visit, expected_errors, javascript):
+    expected_errors.append("400")
+    link = search(problem="graph", source="0 1 4\n1 0 2\n4 2 0", start="0", goal="2")
+    page = visit(link, java_script_enabled=javascript)
+    expect(page.get_by_role("radio")).to_have_count(2)
+    if javascript:
+        assert [each["id"] for each in Axe().run(page).response["violations"]] == []
+    page.get_by_role("radio", name="Adjacency matrix").check()
+    button(page, "Start the search").click()
+    button(page, "Run to end").click()
+    expect(page.locator(".outcome")).to_contain_text("cost 3")
+
+
 def test_a_graph_too_long_for_a_link_gets_its_verdict_and_its_audit(visit):
     page = visit("/setup?problem=graph")
     # With positions there is no layout to wait for, so only the verdict makes the page ask again.

@@ -247,6 +247,55 @@ def test_names_that_differ_only_in_case_get_a_warning(student):
     assert not edited(student).all("#alike")
 
 
+NUMBERED = "1 2 4\n2 3 5\n1 3 12\n3 4 1"
+AMBIGUOUS = "0 1 4\n1 0 2\n4 2 0"  # three edges, or a matrix
+
+
+def upload(text):
+    return io.BytesIO(text.encode()), "h.txt"
+
+
+@pytest.mark.parametrize(
+    "table", ["1 9\n2 6\n3 1\n4 0", "1 9\n2 6\n3 1\n4 0\nEND OF INPUT\n", "1,9\n2,6\n3,1\n4,0"]
+)
+def test_a_file_of_h_adds_to_the_graph(student, table):
+    page = edited(student, NUMBERED, start="1", goal="4", directed="yes", file=upload(table))
+    assert source_in(page) == "start 1\ngoal 4\n1 -> 2 4\n2 -> 3 5\n1 -> 3 12\n3 -> 4 1\nh 1 9\nh 2 6\nh 3 1"
+    assert "Nodes given an h: 4" in page.text("#judgement")
+
+
+@pytest.mark.parametrize(
+    ("source", "table", "cause"),
+    [
+        (EXAM, "S 3\nX 1", "was not used. Line 2"),
+        (EXAM + "\nA -> G -1", "S 3\nA 1", "only values of h"),
+        (NUMBERED + "\n4 5 -1", "1 9\n2 6\n3 1", "only values of h"),
+        (AMBIGUOUS, "0 3\n1 2\n2 0", "only values of h"),
+    ],
+)
+def test_a_file_of_h_that_cannot_be_added_leaves_the_text_alone(student, source, table, cause):
+    page = edited(student, source, file=upload(table))
+    assert source_in(page) == source
+    assert cause in page.text("#note-source")
+
+
+def test_directed_survives_a_typo(student):
+    assert edited(student, NUMBERED + "\n4 5 -1", directed="yes").text("#option-directed [selected]") == "Yes"
+
+
+def test_the_editor_says_what_it_read(student):
+    said = edited(student, "from,to,cost,colour\nS,A,1,red\nA,G,2,blue\nEND OF INPUT").text("#what-was-read")
+    assert "Read as: Edge list." in said
+    assert "Nodes: 3 (0 with an h). Edges: 0 one-way, 2 two-way." in said
+    assert "Left out: column “colour” and line 4." in said
+
+
+def test_a_chosen_format_is_kept_through_a_typo_but_not_for_another_file(student):
+    chosen = {"source-format": "matrix"}
+    assert edited(student, AMBIGUOUS + " x", **chosen).attribute("#chosen-format", "value") == "matrix"
+    assert not edited(student, AMBIGUOUS, file=upload(EXAM), **chosen).all("[name=source-format]")
+
+
 def test_a_link_with_an_unknown_start_can_be_fixed_from_the_picture(student):
     page = student.open(graph(EXAM, start="X"))
     assert page.status == 400

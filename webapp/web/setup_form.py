@@ -9,6 +9,7 @@ from search.given import Pairs
 from search.options import OPTIONS, Option
 from search.problems import KINDS
 from search.problems.base import METHOD_OPTIONS
+from search.problems.readings import Ambiguous
 from search.setup import Setup, applies
 from webapp.loading.setups import large_source
 from webapp.services import services
@@ -127,7 +128,7 @@ class SetupForm:
 
     @property
     def message(self) -> str:
-        return explain(self.refusal) if self.refusal else ""
+        return _explained(self.refusal) if self.refusal else ""
 
     def control(self, name: str) -> Control:
         refusal = self.refusal
@@ -135,7 +136,7 @@ class SetupForm:
             refusal.option,
             refusal.option == "source" and self.editor.file_option,
         )
-        error = explain(refusal, with_option=False) if refusal and at_fault else ""
+        error = _explained(refusal, with_option=False) if refusal and at_fault else ""
         value = self.fields.get(name, OPTIONS[name].default or "")
         usual = self._default_rule_text() if name == "repeats" else ""
         return Control(OPTIONS[name], self.prefix + name, value, error, usual)
@@ -221,6 +222,13 @@ class SetupForm:
     def editor_link(self, kind: str) -> str:
         problem = setup_query(self.setup) if self.setup and kind == self.kind else f"problem={kind}"
         return page_url("setup", problem, "" if self.then == "search" else f"then={self.then}")
+
+
+def _explained(refusal: BadInput, with_option: bool = True) -> str:
+    """In the editor, a format is picked from a list and not typed."""
+    if isinstance(refusal, Ambiguous):
+        return _("This text can be read in more than one way. Pick one below.")
+    return explain(refusal, with_option)
 
 
 def _in_words(name: str, value: str) -> str:

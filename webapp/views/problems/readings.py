@@ -16,17 +16,29 @@ class Described(NamedTuple):
     title: str
     facts: str
     left_out: str
+    sample: str
 
 
 class Readings(Generic[Value]):
-    """`read` reads the editor's text in the named format, or in any. `facts` puts a result in words."""
+    """`read` reads the editor's text in the named format, or in any. `facts` puts a result in words.
+
+    `sample` shows a part of it, to tell apart two readings whose counts are alike.
+    """
 
     def __init__(
-        self, read: Callable[[str | None], Reading[Value]], chosen: str, facts: Callable[[Value], str]
+        self,
+        read: Callable[[str | None], Reading[Value]],
+        chosen: str,
+        facts: Callable[[Value], str],
+        sample: Callable[[Value], str] | None = None,
     ) -> None:
         def described(reading: Reading[Value]) -> Described:
             return Described(
-                reading.name, gettext(reading.title), facts(reading.value), _left_out(reading.left_out)
+                reading.name,
+                gettext(reading.title),
+                facts(reading.value),
+                _left_out(reading.left_out),
+                sample(reading.value) if sample else "",
             )
 
         self.chosen = chosen

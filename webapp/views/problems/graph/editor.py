@@ -1,9 +1,11 @@
 """Editing a graph as text, from a file, or by picking a node or an edge of its picture."""
 
+import re
 from collections import defaultdict
 from contextlib import suppress
+from copy import copy
 from decimal import Decimal
-from functools import cached_property
+from functools import cache, cached_property
 
 from werkzeug.datastructures import MultiDict
 
@@ -11,11 +13,15 @@ from search.analysis.audit import Audit
 from search.analysis.cheapest import consistent_h
 from search.errors import BadInput
 from search.given import Given, plain
+from search.options import read_option
 from search.problems.graph.layout import lay_out
-from search.problems.graph.model import Edge, Graph, number_text, read_amount, read_name, read_point
+from search.problems.graph.model import Edge, Graph, number_text, read_amount, read_h, read_name, read_point
 from search.problems.graph.problem import GraphProblem
-from search.problems.graph.reading import EDGE_LISTS, add_h_table, read_given, read_graph, reading_of
+from search.problems.graph.readers import h_table
+from search.problems.graph.readers.text import Text
+from search.problems.graph.reading import EDGE_LISTS, FORMATS, add_h_table, read_graph, reading_of
 from search.problems.graph.statements import rewrite, write
+from search.problems.readings import Ambiguous, Reading
 from search.setup import Setup
 from webapp.views.language import _
 from webapp.views.loaded_view import TrueCosts
@@ -26,7 +32,7 @@ from webapp.views.problems.graph.large_view import LargeView
 from webapp.views.problems.graph.positions import Positions
 from webapp.views.problems.graph.small_view import MOST_EDGES, MOST_NODES, SmallView
 from webapp.views.problems.graph.view_choice import ViewChoice
-from webapp.views.problems.readings import some
+from webapp.views.problems.readings import Readings, some
 
 _ENDS = ("start", "goal")
 _BLANK_PAGE = "start S\ngoal G\nS -> G 1\n"
@@ -45,13 +51,35 @@ class GraphEditor(Editor):
         self.mistake = ""  # in what was typed under the picture
         self.news = ""
         self.typed: dict[str, str] = {}
+        self._cached_reading = cache(reading_of)  # one request looks at a text several times
 
     def load(self, text: str, filename: str) -> None:
         """A file that holds only a table of h adds to the graph; any other replaces it."""
-        if (graph := self._read()) and add_h_table(graph, text):
+        graph = self._read()
+        if graph is None and self._is_h_for_unread_text(text):
+            raise BadInput("This file holds only values of h. Open it once the graph can be read.")
+        try:
+            is_h = graph is not None and add_h_table(graph, text)
+        except BadInput as mistake:
+            raise BadInput("The file of h was not used. %(reason)s", reason=explain(mistake)) from None
+        if graph and is_h:
             self._write(graph)
+            self.news = _(
+                "The file was read as values of h for this graph. Nodes given an h: %(count)s.",
+                count=f"{len(graph.stated_h):,}",
+            )
         else:
             self._replace(text)
+
+    def _is_h_for_unread_text(self, text: str) -> bool:
+        try:
+            graphs = [self._reading(None).value]
+        except Ambiguous as ambiguous:
+            graphs = [reading.value for reading in ambiguous.readings]
+        except BadInput:
+            # Its words stand in for its nodes, to tell rows of h for numbered nodes from edges.
+            graphs = [Graph(set(re.findall(r"\w+", self.fields.get("source", ""))))]
+        return any(h_table.read(Text(text), graph) for graph in graphs)
 
     def edit(self, form: MultiDict[str, str]) -> None:
         action, self.pick = form.get("edit", ""), form.get("picked", "")
@@ -59,6 +87,8 @@ class GraphEditor(Editor):
             return  # a menu of the search page, which leaves the graph alone
         if action == "new":
             self._replace(_BLANK_PAGE)
+        if not (self.fields.get("source", "").strip() and self._chosen in (each.name for each in FORMATS)):
+            self.fields.pop("source-format", None)
         graph = self._read()
         if graph is None or action == "new":
             self.pick = ""
@@ -103,15 +133,16 @@ class GraphEditor(Editor):
     def small_view(self) -> SmallView | None:
         return self.picture if isinstance(self.picture, SmallView) else None
 
-    @property
-    def _format(self) -> str:
-        with suppress(BadInput):
-            return reading_of(self.fields["source"], chosen=self.fields.get("source-format")).name
-        return ""
+    @cached_property
+    def readings(self) -> Readings[Graph]:
+        return Readings(self._reading, self._chosen, _facts, _first_edges)
 
     @property
-    def is_table(self) -> bool:
-        return self.graph is not None and self._format in EDGE_LISTS
+    def takes_directed(self) -> bool:
+        """Whether `directed` decides which way the edges go, or may once the text can be read."""
+        if self.graph:
+            return self._reading(self._chosen).name in EDGE_LISTS
+        return "directed" in self.fields or bool(self.readings.choices)
 
     @property
     def direction(self) -> str:
@@ -174,7 +205,7 @@ class GraphEditor(Editor):
         is_new = bool(value) and value != form.get("value-shown")
         if (name := _node(graph, self.pick)) is not None:
             if is_new:
-                graph.h[name] = read_amount(value)
+                graph.h[name] = read_h(value)
             self._change_node(graph, name, action, form)
         elif (index := _edge(graph, self.pick)) is not None:
             if is_new:
@@ -247,10 +278,21 @@ class GraphEditor(Editor):
         if name in graph.names and _pin_nodes(graph):
             graph.positions[name] = read_point(x, y)
 
+    @property
+    def _chosen(self) -> str:
+        return self.fields.get("source-format", "")
+
+    def _reading(self, chosen: str | None) -> Reading[Graph]:
+        """Cached: do not change its graph."""
+        directed = read_option(Given(self.fields.items()), "directed") == "yes"
+        return self._cached_reading(self.fields.get("source", ""), directed, chosen or None)
+
     def _read(self) -> Graph | None:
         """With the start and the goal of the fields, each if it is a node."""
         try:
-            graph = read_given(Given(pair for pair in self.fields.items() if pair[0] not in _ENDS))
+            graph = Graph(
+                **{name: copy(part) for name, part in vars(self._reading(self._chosen).value).items()}
+            )
         except BadInput:
             return None
         start, goal = (_found(graph, self.fields.get(name, "")) for name in _ENDS)
@@ -260,13 +302,13 @@ class GraphEditor(Editor):
     def _replace(self, text: str) -> None:
         """From here on the start and goals live in the text, which can hold several goals."""
         self.fields["source"] = text
-        self.fields.pop("start", None)
-        self.fields.pop("goal", None)
+        for name in (*_ENDS, "source-format"):
+            self.fields.pop(name, None)
 
     def _write(self, graph: Graph) -> None:
         """A text in another format is converted only if the start and goal fields cannot say the change."""
         source, text = self.fields["source"], write(graph)
-        if self._format == "statements":
+        if self._reading(self._chosen).name == "statements":
             with suppress(BadInput):
                 kept = rewrite(source, graph)
                 text = kept if write(read_graph(kept)) == text else text
@@ -275,6 +317,23 @@ class GraphEditor(Editor):
             if (unconverted := self._read()) and write(unconverted) == text:
                 return
         self._replace(text)
+
+
+def _facts(graph: Graph) -> str:
+    one_way = sum(edge.directed for edge in graph.edges)
+    return _(
+        "Nodes: %(nodes)s (%(with_h)s with an h). Edges: %(one_way)s one-way, %(two_way)s two-way.",
+        nodes=f"{len(graph.names):,}",
+        with_h=f"{len(graph.stated_h):,}",
+        one_way=f"{one_way:,}",
+        two_way=f"{len(graph.edges) - one_way:,}",
+    )
+
+
+def _first_edges(graph: Graph) -> str:
+    return some(
+        [f"{e.tail} {'→' if e.directed else '↔'} {e.head} ({number_text(e.cost)})" for e in graph.edges]
+    )
 
 
 def _found(graph: Graph, typed: str) -> str | None:
