@@ -279,6 +279,13 @@ def test_a_file_of_h_that_cannot_be_added_leaves_the_text_alone(student, source,
     assert cause in page.text("#note-source")
 
 
+def test_an_edge_list_that_looks_directed_gets_a_hint(student):
+    edges = "a b 4\nb a 4\nb c 2"
+    assert edited(student, edges).all("#looks-directed")
+    assert not edited(student, edges, directed="yes").all("#looks-directed")
+    assert not edited(student, NUMBERED).all("#looks-directed")
+
+
 def test_directed_survives_a_typo(student):
     assert edited(student, NUMBERED + "\n4 5 -1", directed="yes").text("#option-directed [selected]") == "Yes"
 

@@ -145,6 +145,13 @@ class GraphEditor(Editor):
         return "directed" in self.fields or bool(self.readings.choices)
 
     @property
+    def looks_directed(self) -> bool:
+        """Whether some two-way edges, but not all, are also listed the other way round."""
+        edges = self.graph.edges if self.graph else []
+        ends = {edge[:2] for edge in edges if not edge.directed and edge.tail != edge.head}
+        return 0 < sum((head, tail) in ends for tail, head in ends) < len(ends)
+
+    @property
     def direction(self) -> str:
         """Whether the edges go one way: yes, no, or empty if some do."""
         assert self.graph
