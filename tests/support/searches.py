@@ -66,17 +66,22 @@ def cases(name):
     return [json.loads(line) for line in (ROOT / "tests/cases" / name).read_text("utf-8").splitlines()]
 
 
-def course_inputs(*prefixes):
-    """The cases in ../shared/cases/inputs whose names begin so, as (path, case); skipped if it is absent."""
+def course_inputs(*, graphs):
+    """The cases in ../shared/cases/inputs, as (path, case); skipped if it is absent."""
     index = SHARED / "cases/inputs/index.jsonl"
     if not index.exists():
         return [pytest.param(None, None, marks=pytest.mark.skip(reason="../shared is absent"))]
     found = [json.loads(line) for line in index.read_text("utf-8").splitlines()]
     return [
-        pytest.param(index.parent / case["file"], case, id=case["file"])
+        pytest.param(path := index.parent / case["file"], case, id=case["file"], marks=_skip_if_damaged(path))
         for case in found
-        if case["file"].startswith(prefixes)
+        if ("graph" in case["args"]) == graphs
     ]
+
+
+def _skip_if_damaged(path):
+    is_damaged = path.stem == "utf16" and b"\0" not in path.read_bytes()
+    return pytest.mark.skipif(is_damaged, reason=f"This copy of {path.name} is not UTF-16")
 
 
 def samples(*folders):

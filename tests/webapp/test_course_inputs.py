@@ -1,4 +1,4 @@
-"""Boards, batches, mazes and encodings in the forms that public coursework uses."""
+"""Boards, batches and mazes in the forms that public coursework uses."""
 
 import json
 
@@ -9,7 +9,7 @@ from tests.support.searches import course_inputs
 CHOSEN_FORMATS = {"maze-0-1.txt": "1-is-wall", "maze-T-target.txt": "target"}
 
 
-@pytest.mark.parametrize(("path", "case"), course_inputs("ba", "board", "maze", "pacman", "gbk", "utf16"))
+@pytest.mark.parametrize(("path", "case"), course_inputs(graphs=False))
 def test_a_course_file_gives_its_cost(command, path, case):
     arguments = ["solve", "--format=json", f"--{case.get('via', 'file')}={path}", *case["args"]]
     if name := CHOSEN_FORMATS.get(path.name):

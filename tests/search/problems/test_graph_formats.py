@@ -8,22 +8,13 @@ from search.given import decode
 from search.problems.graph.reading import add_h_table, read_graph, reading_of, summary
 from search.problems.graph.statements import write
 from search.problems.readings import Ambiguous
-from tests.support.searches import SHARED, solve
-
-INPUTS = SHARED / "cases" / "inputs"
+from tests.support.searches import course_inputs, solve
 
 
-def shared_cases():
-    if not INPUTS.exists():
-        return [pytest.param(None, marks=pytest.mark.skip(reason="../shared is absent"))]
-    cases = map(json.loads, (INPUTS / "index.jsonl").read_text(encoding="utf-8").splitlines())
-    return [pytest.param(case, id=case["file"]) for case in cases if "graph" in case["args"]]
-
-
-@pytest.mark.parametrize("case", shared_cases())
-def test_coursework_is_read_or_its_right_reading_is_offered(case):
+@pytest.mark.parametrize(("path", "case"), course_inputs(graphs=True))
+def test_coursework_is_read_or_its_right_reading_is_offered(path, case):
     options = {name[2:]: value for name, value in zip(case["args"][::2], case["args"][1::2], strict=True)}
-    text = decode((INPUTS / case["file"]).read_bytes())
+    text = decode(path.read_bytes())
     if case.get("via") == "editor":
         add_h_table(graph := read_graph(options["source"]), text)
         text = write(graph)
