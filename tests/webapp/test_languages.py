@@ -14,6 +14,7 @@ from webapp.views.problems import drawing_class
 
 # Names that Chinese textbooks and programs write in Latin letters too, and the words of formulas and links.
 KEPT = """OPEN CLOSED Searchlab IDA Sg Nilsson Gaschnig Martelli AIspace Moving AI CSV DOT XML SVG PNG LaTeX
+Mermaid Enter
 Python Markdown JSON API LURD LDRU
 min max abs sqrt sum dx dy tile ordered spiral blank first end map scen Shift Tab"""
 ROMANIA = set(
