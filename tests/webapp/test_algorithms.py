@@ -91,7 +91,8 @@ def test_a_bidirectional_solution_is_listed_from_start_to_goal(student):
 def test_a_large_search_of_any_kind_is_a_small_page(student, algorithm):
     page = student.press({"start": "867254301", "algorithm": algorithm, "node-limit": 20_000}, step="end")
     assert page.status == 200
-    assert len(page.html) < 70_000
+    # The beam ends with under 500 nodes, and each of those is an element.
+    assert len(page.html) < (55_000 if algorithm == "beam" else 40_000)
 
 
 def test_choices_are_one_run_that_resumes_and_has_a_link(student):

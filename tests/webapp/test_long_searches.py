@@ -35,7 +35,9 @@ def test_the_cache_keeps_within_its_bytes_and_rebuilds_what_it_evicted(make_app)
     held = [timelines.cached(setup_of(options)) for options in reversed(searches)]
     assert held[0].finished and not held[-1].finished
     assert sum(timeline.nbytes for timeline in held) <= 1_000_000
-    assert student.press(searches[0], step="end").text("#screen") == first.text("#screen")
+    again = student.press(searches[0], step="end")
+    tokens = [page.attribute("[name=csrf]", "value") for page in (again, first)]  # masked afresh each time
+    assert again.html.replace(*tokens) == first.html
 
 
 def test_a_search_larger_than_the_whole_cache_still_arrives(make_app):
