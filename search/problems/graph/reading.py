@@ -95,10 +95,6 @@ def summary(reading: Reading[Graph]) -> str:
     return "; ".join(parts)
 
 
-def read_given(given: Given) -> Graph:
-    return given_reading(given).value
-
-
 def add_h_table(graph: Graph, source: str) -> bool:
     """If `source` is only a table of h, give the graph its values in place of its own."""
     from search.problems.graph.readers import h_table
